@@ -2,7 +2,8 @@
 """Sets Parlour up in .venv, beside this file, and starts it. It needs nothing but Python.
 
     python3 launch.py play [options]     open the table in a browser
-    python3 launch.py test [options]     run the tests; options go to pytest
+    python3 launch.py test [options]     run the quick tests; options go to pytest
+    python3 launch.py test -m long       run the long ones
     python3 launch.py lint               run ruff and mypy
 
 Any other parlour command works too: python3 launch.py simulate cluedo
@@ -38,7 +39,7 @@ def main(argv: list[str]) -> int:
     try:
         set_up("[test]" if command in ("test", "lint") else "")
         if command == "test":
-            return call("pytest", "-n", "auto", *options)
+            return call("pytest", "-n", "auto", "-m", "not long", *options)
         if command == "lint":
             return max(call(*linter) for linter in LINTERS)
         return become("pi_app", *argv)

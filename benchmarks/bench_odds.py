@@ -14,11 +14,11 @@ from random import Random
 from statistics import median
 
 from benchmarks.report import Row
-from pi_app.games.cluedo.cards import CARDS, KINDS
+from pi_app.games.cluedo.bots.novice import novice
 from pi_app.games.cluedo.deduction import ENVELOPE, Clue, Evidence, count, evidence
-from pi_app.games.cluedo.novice import novice
-from pi_app.games.cluedo.rules import RULES
-from pi_app.games.cluedo.state import State
+from pi_app.games.cluedo.rules.cards import CARDS, KINDS
+from pi_app.games.cluedo.rules.referee import RULES
+from pi_app.games.cluedo.rules.state import State
 
 GAMES = 12
 REPEATS = 3

@@ -12,7 +12,7 @@ from collections.abc import Iterator
 
 from benchmarks.report import Row
 from pi_app.games.quintet import GAME
-from pi_app.games.quintet.position import Phase
+from pi_app.games.quintet.rules.position import Phase
 from pi_app.games.rates import interval
 from pi_app.games.simulation import simulate
 from pi_app.seats import SEATS

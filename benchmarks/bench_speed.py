@@ -1,4 +1,4 @@
-"""Is a press instant? Each figure beside its peer's; docs/figures.md gives the methods."""
+"""Measures speed beside peers. docs/reference/figures.md gives the methods."""
 
 import json
 import tempfile
@@ -14,14 +14,14 @@ from luma.oled.device import sh1106
 from benchmarks import presses, processes
 from benchmarks.presses import Timed
 from benchmarks.report import Row, percentile
-from pi_app.config import load_settings
+from pi_app.app.settings import load_settings
+from pi_app.devices.drivers.screens import Screens
+from pi_app.devices.drivers.wires import Wires
+from pi_app.devices.virtual.pins import Header as Pins
 from pi_app.display.frame import WIDTH, Frame, pack
-from pi_app.drivers.screens import Screens
-from pi_app.drivers.wires import Wires
 from pi_app.games import load_game
 from pi_app.games.match import Header, Match
 from pi_app.seats import SEATS
-from pi_app.virtual.pins import Header as Pins
 
 LUMA_FRAME_BYTES = 1030
 SLOW_SYNC = 0.050

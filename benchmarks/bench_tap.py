@@ -14,11 +14,11 @@ from random import Random
 from statistics import median
 
 from benchmarks.report import Row
-from pi_app.drivers.readers.kinds import KINDS
-from pi_app.games.cluedo.things import THINGS
+from pi_app.devices.drivers.readers.kinds import KINDS
+from pi_app.devices.virtual.reader import frame
+from pi_app.games.cluedo.ui.things import THINGS
 from pi_app.seats import SEATS
-from pi_app.store.tags import TagBook
-from pi_app.virtual.reader import frame
+from pi_app.store.tags import TagFile
 from tests.support.evening import Evening
 
 
@@ -27,7 +27,7 @@ class TimedEvening(Evening):
         digits = 10 if kind == "rdm6300" else 8
         self._tags = {thing.id: f"{0xA1B2C300 + n:0{digits}X}" for n, thing in enumerate(THINGS)}
         (folder / "state").mkdir(parents=True)
-        TagBook(folder / "state").write({tag: thing for thing, tag in self._tags.items()})
+        TagFile(folder / "state").write({tag: thing for thing, tag in self._tags.items()})
         super().__init__(folder, settings=f'[reader]\nkind = "{kind}"')
         self._kind, self._by_tag, self._decoding = kind, by_tag, 0.0
         self.times: list[float] = []

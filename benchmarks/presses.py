@@ -17,12 +17,12 @@ from time import thread_time
 from luma.core.interface.serial import i2c
 from luma.oled.device import sh1106
 
+from pi_app.devices.drivers.debounce import STEADY
+from pi_app.devices.drivers.screen import PAGES
+from pi_app.devices.virtual.i2c import Bus, Tca9548a
+from pi_app.devices.virtual.oled import Sh1106
 from pi_app.display import Frame
-from pi_app.drivers.debounce import STEADY
-from pi_app.drivers.screen import PAGES
 from pi_app.seats import SEATS
-from pi_app.virtual.i2c import Bus, Tca9548a
-from pi_app.virtual.oled import Sh1106
 from tests.support.evening import Evening
 
 SLOWER = 10

@@ -26,8 +26,8 @@ with MockFactory() as factory:
 IDLE_TABLE = f"""
 import sys, time
 from pathlib import Path
-from pi_app.config import load_settings
-from pi_app.emulation import Emulation
+from pi_app.app.settings import load_settings
+from pi_app.app.emulation import Emulation
 table = Emulation(load_settings(None), state_dir=Path(sys.argv[1]), record=Path(sys.argv[2]))
 table.service.screens.refreshing = table.service.lights.refreshing = False
 with table.running():

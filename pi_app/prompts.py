@@ -10,9 +10,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
-from pi_app.glow import Glows
-from pi_app.pictures import Picture
-from pi_app.text import Names, Phrase, Text
+from pi_app.model.glow import Glows
+from pi_app.model.pictures import Picture
+from pi_app.text import Name, Names, Phrase, Text
 
 Action: TypeAlias = Mapping[str, Any]
 """One line of the game record, such as `{"do": "move", "seat": 1, "to": "hall"}`."""
@@ -98,6 +98,12 @@ class Prompt:
     secret: bool = False
     """Reached only through `Ask`, and closed after ten idle seconds. With one choice, any
     button takes it. Going back never reopens a secret prompt."""
+    dice: tuple[int, ...] = ()
+    """The faces of the roll that this prompt is about. A pod draws them if there is no picture."""
+    cards: tuple[Name, ...] = ()
+    """The cards that this prompt is about, for a page that has pictures of them."""
+    booklet: bool = False
+    """Whether the choices are pages to read, which a larger screen may show all at once."""
 
 
 def back_choice(steps: int = 1) -> Choice:
@@ -118,7 +124,7 @@ def booklet(id: str, title: Phrase, pages: Pages, *, secret: bool = False) -> Pr
     )
     if len(pages) == 1:
         choices = (Choice("1", Text("common.close"), Back(), pages[0]),)
-    return Prompt(id, title, choices=choices, secret=secret)
+    return Prompt(id, title, choices=choices, secret=secret, booklet=True)
 
 
 @dataclass(frozen=True)

@@ -10,15 +10,15 @@ from pathlib import Path
 from types import TracebackType
 from typing import TYPE_CHECKING, Any, Self
 
+from pi_app.app.emulation import Emulation
+from pi_app.app.runner import Clock
+from pi_app.app.settings import load_settings
 from pi_app.buttons import Button
-from pi_app.config import load_settings
+from pi_app.devices.drivers.readers.kinds import KINDS
+from pi_app.devices.drivers.readers.reader import LOOK_AGAIN
 from pi_app.display import Frame
-from pi_app.drivers.readers.kinds import KINDS
-from pi_app.drivers.readers.reader import LOOK_AGAIN
-from pi_app.emulation import Emulation
-from pi_app.runner import Clock
 from pi_app.seats import PUBLIC, Colour
-from pi_app.table.errands import Decided
+from pi_app.table.jobs import JobResult
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -199,7 +199,7 @@ class VirtualTable:
         while self.bench.reader.connected and self.bench.reader.unread:
             self._service.step()
         for thought in self._service.table.take_thoughts():
-            self._service.post(Decided(thought, thought.think()))
+            self._service.post(JobResult(thought, thought.think()))
         while self._service.screens.pump(self._clock.now):
             pass
 

@@ -1,5 +1,5 @@
 #!/bin/bash
-# Installs, upgrades or removes the Parlour service. docs/install.md is the manual.
+# Installs, upgrades or removes the Parlour service. docs/build/install.md is the manual.
 #
 # Each release gets a virtual environment of its own, and one link says which is in use. Nothing
 # that runs is touched until the new one is whole, and a failure after that puts the old one back.

@@ -1,8 +1,8 @@
-"""Data flows one way, and only the drivers touch the hardware libraries."""
+"""The rules that keep the layers apart. docs/develop/architecture.md explains them."""
 
 import ast
+import re
 from functools import cache
-from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
@@ -11,108 +11,125 @@ import pi_app
 
 ROOT = Path(pi_app.__file__).parent
 
-# Plain data, which any layer may import. Each may import only those before it.
-VOCABULARY = "errors seats buttons text pictures glow prompts faults taps interlude"
-
-# Every other folder and top-level module, lowest first.
-LAYERS = {
-    "__init__": "",
-    "textfile": "",
-    "words": "",
-    "display": "words",
-    "games": "words",
-    "scene": "games",
-    "phones": "games",
-    "store": "games textfile",
-    "config": "display games textfile words",
-    "table": "config games phones scene words",
-    "drivers": "config",
-    "virtual": "config drivers",
-    "printing": "config games words",
-    "games/*/printing": "games printing",
-    "tags": "config drivers games store textfile words",
-    "system": "config display drivers table textfile",
-    "doctor": "config display drivers store system table virtual words",
-    "service": "config display doctor drivers games phones scene store table tags",
-    "runner": "service table",
-    "threads": "",
-    "emulation": "threads config display runner scene service store table virtual",
-    "testing": "config display drivers emulation runner table",
-    "web": "config drivers emulation games phones scene service table threads words",
-    "cli": "__init__ config doctor drivers emulation games printing runner service store system "
-    "table tags virtual web words",
-    "__main__": "cli",
-}
-PLAIN = VOCABULARY.split()
-MAY_IMPORT = {name: set(PLAIN[:at]) for at, name in enumerate(PLAIN)} | {
-    name: {*PLAIN, *below.split()} for name, below in LAYERS.items()
-}
+# Lowest first. A part may import itself and any part in an earlier layer.
+LAYERS = [
+    {"__init__", "errors", "buttons", "prompts", "seats", "text", "model"},
+    {"system", "words"},
+    {"display"},
+    {"config"},
+    {"games"},
+    {"store", "table", "devices"},
+    {"printing", "tags"},
+    {"doctor"},
+    {"app"},
+    {"testing", "web"},
+    {"cli"},
+    {"__main__"},
+]
+LEVEL = {part: level for level, layer in enumerate(LAYERS) for part in layer}
+PUBLIC_MODULES = {"errors", "buttons", "prompts", "seats", "text", "testing"}
 HARDWARE = {"gpiozero", "luma", "lgpio", "RPi", "spidev", "smbus2", "serial"}
-INPUT_OUTPUT = {"os", "io", "time", "socket", "sqlite3", "threading", "subprocess", "logging"}
-
-
-def layer_of(parts):
-    """From the parts of a module's name that follow `pi_app`."""
-    if parts[0] == "games" and "printing" in parts[2:3]:
-        return "games/*/printing"
-    return "__init__" if parts[0] == "__version__" else parts[0]
-
-
-MODULES = {
-    path: layer_of(path.relative_to(ROOT).with_suffix("").parts) for path in ROOT.rglob("*.py")
+INPUT_OUTPUT = {
+    *("os", "io", "time", "socket", "sqlite3", "threading", "subprocess", "logging"),
+    *("pathlib", "asyncio", "queue"),
 }
+GAMES = sorted(path.parent.name for path in ROOT.glob("games/*/__init__.py"))
+MODULES = sorted(ROOT.rglob("*.py"))
+
+
+def part_of(name):
+    """Takes the pieces of a module's name that follow `pi_app`."""
+    if name[:1] == ["games"] and "printing" in name[2:3]:
+        return "printing"
+    return name[0] if name and name[0] != "__version__" else "__init__"
+
+
+def name_of(path):
+    return list(path.relative_to(ROOT).with_suffix("").parts)
 
 
 @cache
+def tree(path):
+    return ast.parse(path.read_text(encoding="utf-8"))
+
+
 def imports(path):
-    """Those inside functions too, each as the parts of its name."""
-    found = []
-    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+    """Yields the pieces of each imported name, those inside functions too."""
+    for node in ast.walk(tree(path)):
         if isinstance(node, ast.Import):
-            found += [alias.name.split(".") for alias in node.names]
+            yield from (alias.name.split(".") for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
             assert not node.level, f"{path} has a relative import"
-            found += [[*node.module.split("."), alias.name] for alias in node.names]
-    return found
+            yield from ([*node.module.split("."), alias.name] for alias in node.names)
 
 
-def imports_in(*layers):
-    return [(path, name) for path in MODULES if MODULES[path] in layers for name in imports(path)]
-
-
-def test_every_folder_and_module_is_declared():
-    assert set(MODULES.values()) == set(MAY_IMPORT)
-
-
-def test_no_layers_may_import_each_other_in_a_circle():
-    assert set(TopologicalSorter(MAY_IMPORT).static_order()) == set(MAY_IMPORT)
-
-
-@pytest.mark.parametrize("layer", MAY_IMPORT)
-def test_each_layer_imports_only_what_is_below_it(layer):
-    allowed = {layer, *MAY_IMPORT[layer]}
-    forbidden = [
+def offences(paths, is_forbidden):
+    paths = list(paths)
+    assert paths
+    return [
         f"{path.relative_to(ROOT)} imports {'.'.join(name)}"
-        for path, name in imports_in(layer)
-        if name[0] == "pi_app" and layer_of(name[1:] or ["__init__"]) not in allowed
+        for path in paths
+        for name in imports(path)
+        if is_forbidden(path, name)
     ]
 
-    assert forbidden == []
+
+def test_the_only_loose_modules_are_the_public_ones():
+    assert {path.stem for path in ROOT.glob("[a-z]*.py")} == PUBLIC_MODULES
 
 
-def test_only_drivers_and_emulated_chips_know_the_hardware_libraries():
-    users = {MODULES[path] for path, name in imports_in(*MAY_IMPORT) if name[0] in HARDWARE}
+def test_a_part_imports_only_from_earlier_layers():
+    def goes_up(path, name):
+        if name[0] != "pi_app":
+            return False
+        own, other = part_of(name_of(path)), part_of(name[1:])
+        return own != other and LEVEL[other] >= max(LEVEL[own], 1)
 
-    assert users == {"drivers", "virtual"}
+    assert offences(MODULES, goes_up) == []
 
 
-@pytest.mark.parametrize("layer", ["games", "table", "scene", "phones", *PLAIN])
-def test_games_and_the_table_do_no_input_or_output(layer):
-    assert not {name[0] for _, name in imports_in(layer)} & INPUT_OUTPUT
+def test_only_devices_know_the_hardware_libraries():
+    others = (path for path in MODULES if name_of(path)[0] != "devices")
+
+    assert offences(others, lambda _, name: name[0] in HARDWARE) == []
 
 
-def test_nothing_outside_a_games_folder_imports_it():
-    games = {path.parent.name for path in ROOT.glob("games/*/__init__.py")}
-    for path, name in imports_in(*MAY_IMPORT):
-        if name[:2] == ["pi_app", "games"] and games.intersection(name[2:3]):
-            assert path.is_relative_to(ROOT / "games" / name[2]), path
+@pytest.mark.parametrize(
+    "folder", ["model", "table", "games/*/rules", "games/*/bots", "games/*/ui"]
+)
+def test_the_table_and_the_games_do_no_input_or_output(folder):
+    paths = list(ROOT.glob(f"{folder}/**/*.py"))
+    calls = [
+        f"{path.relative_to(ROOT)} calls {node.func.id}"
+        for path in paths
+        for node in ast.walk(tree(path))
+        if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("open", "print", "input")
+    ]
+
+    assert calls + offences(paths, lambda _, name: name[0] in INPUT_OUTPUT) == []
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_games_rules_import_nothing_else_of_the_game(game):
+    def leaves_the_rules(_, name):
+        return name[:3] == ["pi_app", "games", game] and name[3] != "rules"
+
+    assert offences(ROOT.glob(f"games/{game}/rules/*.py"), leaves_the_rules) == []
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_code_outside_a_games_folder_names_it(game):
+    """Docstrings may give it as an example. `lights.cluedo_box` is a released setting."""
+    named = re.compile(rf"\b{game}\b", re.I)
+    found = []
+    for path in MODULES:
+        if not path.is_relative_to(ROOT / "games" / game):
+            nodes = list(ast.walk(tree(path)))
+            docstrings = {id(node.value) for node in nodes if isinstance(node, ast.Expr)}
+            texts = [
+                n.value for n in nodes if isinstance(n, ast.Constant) and id(n) not in docstrings
+            ]
+            texts += [".".join(name) for name in imports(path)]
+            found += [f"{path.relative_to(ROOT)}: {t}" for t in texts if named.search(str(t))]
+
+    assert found == []

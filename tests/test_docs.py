@@ -5,19 +5,20 @@ from pathlib import Path
 
 import pytest
 
-from pi_app.config import load_settings
+from pi_app.app.settings import load_settings
 from pi_app.config.settings import Settings
 
 ROOT = Path(__file__).parent.parent
-PAGES = sorted(path for pattern in ("*.md", "[a-z]*/*.md") for path in ROOT.glob(pattern))
-MANUAL = [page for page in PAGES if page.parent.name in ("docs", "hardware", "firmware")]
+PATTERNS = ("*.md", "docs/*/*.md", "hardware/*.md", "firmware/*.md")
+PAGES = sorted(path for pattern in PATTERNS for path in ROOT.glob(pattern))
+MANUAL = [page for page in PAGES if page.parent != ROOT]
 
 
 def blocks(language, page):
     return re.findall(rf"```{language}\n(.*?)```", page.read_text(encoding="utf-8"), re.S)
 
 
-@pytest.mark.parametrize("name", ["testing", "faults"])
+@pytest.mark.parametrize("name", ["develop/testing", "build/faults"])
 def test_the_virtual_table_examples_run(name):
     examples = blocks("python", ROOT / "docs" / f"{name}.md")
     assert examples
@@ -25,7 +26,7 @@ def test_the_virtual_table_examples_run(name):
         exec(example, {})
 
 
-@pytest.mark.parametrize("name", ["kiosk", "phones", "readers"])
+@pytest.mark.parametrize("name", ["play/kiosk", "play/phones", "build/readers"])
 def test_the_settings_examples_are_valid_as_they_stand(name, tmp_path):
     examples = blocks("toml", ROOT / "docs" / f"{name}.md")
     assert examples

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Checks the project on the Pi's processor, from a Debian PC: see docs/emulation.md.
+# Checks the project on the Pi's processor, from a Debian PC: see docs/develop/emulation.md.
 # Packages are unpacked into the cache folder, never installed, so it needs no root.
 set -euo pipefail
 

@@ -3,13 +3,13 @@
 import argparse
 from pathlib import Path
 
+from pi_app.app.settings import load_settings
 from pi_app.cli.options import add_state_option, settings_file
-from pi_app.config import load_settings
 from pi_app.config.preferences import with_preferences
 from pi_app.config.settings import Settings
 from pi_app.config.writing import EXAMPLE, EXAMPLE_NAMES, as_toml
 from pi_app.store.reading import read_notes
-from pi_app.system import places
+from pi_app.system import paths
 from pi_app.words import LANGUAGES
 
 
@@ -20,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         nargs="?",
         type=Path,
         metavar="FILE",
-        help=f"default: {places.CONFIG} if it exists, or else the reference build",
+        help=f"default: {paths.CONFIG} if it exists, or else the reference build",
     )
     source.add_argument("--config", type=Path, metavar="FILE", help="the same as FILE")
     source.add_argument(
@@ -40,12 +40,12 @@ def run(args: argparse.Namespace) -> int:
         return 0
     path = args.file or settings_file(args)
     from_file = load_settings(path)
-    in_force = with_preferences(from_file, read_notes(args.state_dir or places.state_dir_to_read()))
+    in_force = with_preferences(from_file, read_notes(args.state_dir or paths.state_dir_to_read()))
     lines = list(as_toml(in_force, from_file))
     if path:
         print("# The settings file is valid. These are the settings in force.")
     else:
-        print(f"# There is no {places.CONFIG}, so these are the reference build's settings.")
+        print(f"# There is no {paths.CONFIG}, so these are the reference build's settings.")
     print(*lines, sep="\n")
     if in_force.names:
         _list_names(in_force)

@@ -3,10 +3,10 @@
 import argparse
 import sys
 
+from pi_app.app.settings import load_settings
 from pi_app.cli.options import add_config_option, add_state_option, settings_file
-from pi_app.config import load_settings
 from pi_app.doctor.steps import PARTS
-from pi_app.system import places
+from pi_app.system import paths
 
 EVERYTHING = ("machine", *PARTS)
 
@@ -39,7 +39,7 @@ def run(args: argparse.Namespace) -> int:
     # Whoever names a part is at the table, even if they came by `ssh` with no terminal.
     person = args.virtual or bool(args.only) or (sys.stdin is not None and sys.stdin.isatty())
     visit = Visit(settings, report, args.only or EVERYTHING, walk=person and not args.no_walk)
-    visit.machine(path, args.state_dir or places.state_dir_to_read(), virtual=args.virtual)
+    visit.machine(path, args.state_dir or paths.state_dir_to_read(), virtual=args.virtual)
     if args.virtual:
         visit.emulated_parts()
     else:

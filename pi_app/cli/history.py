@@ -28,7 +28,7 @@ def add_store_options(parser: argparse.ArgumentParser) -> None:
 
 def folder_from(args: argparse.Namespace) -> Path:
     if args.state_dir is None:
-        from pi_app.system.places import state_dir_to_read
+        from pi_app.system.paths import state_dir_to_read
 
         return state_dir_to_read()
     folder: Path = args.state_dir

@@ -4,9 +4,9 @@ import argparse
 from dataclasses import replace
 from pathlib import Path
 
-from pi_app.config import load_settings
+from pi_app.app.settings import load_settings
 from pi_app.config.settings import Settings, WebSettings
-from pi_app.system import places
+from pi_app.system import paths
 
 
 def add_table_options(parser: argparse.ArgumentParser) -> None:
@@ -30,7 +30,7 @@ def add_web_options(parser: argparse.ArgumentParser) -> None:
 def add_config_option(parser: argparse.ArgumentParser) -> None:
     default = "the reference build"
     if not parser.prog.endswith(" play"):
-        default = f"{places.CONFIG} if it exists, or else {default}"
+        default = f"{paths.CONFIG} if it exists, or else {default}"
     parser.add_argument(
         "--config", type=Path, metavar="FILE", help=f"settings (default: {default})"
     )
@@ -54,12 +54,12 @@ def settings_file(args: argparse.Namespace) -> Path | None:
     if given or getattr(args, "command", None) == "play":
         return given
     try:
-        places.CONFIG.lstat()
+        paths.CONFIG.lstat()
     except (FileNotFoundError, NotADirectoryError):
         return None
     except OSError:
         pass  # it may well be there, and reading it will name the cause
-    return places.CONFIG
+    return paths.CONFIG
 
 
 def settings_from(args: argparse.Namespace) -> Settings:

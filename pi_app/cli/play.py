@@ -21,11 +21,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     import webbrowser
 
-    from pi_app.emulation import Emulation
-    from pi_app.system.places import default_state_dir
-    from pi_app.web.drawer import stock_tags, with_reader
+    from pi_app.app.emulation import Emulation
+    from pi_app.system.paths import default_state_dir
     from pi_app.web.server import listen, server_for, url_of
-    from pi_app.web.virtual_table import virtual_table
+    from pi_app.web.simulator.drawer import stock_tags, with_reader
+    from pi_app.web.simulator.routes import simulator_app
 
     settings = with_reader(settings_from(args))
     # uvicorn stops on either signal and then raises it again: both must unwind the table.
@@ -39,11 +39,11 @@ def run(args: argparse.Namespace) -> int:
             record=args.record,
             stock_tags=stock_tags(settings),
         )
-        pods, lan = virtual_table(table), None
+        pods, lan = simulator_app(table), None
         if settings.web.on:
-            from pi_app.web.lan import Lan
+            from pi_app.web.app import WebApp
 
-            lan = Lan(table.service, settings.web, listener, pods)
+            lan = WebApp(table.service, settings.web, listener, pods)
         server = server_for(lan or pods, listener)
         # If the table fails, the page must not stay up as though it were still there.
         with table.running(on_end=lambda: setattr(server, "should_exit", True)):
@@ -52,7 +52,7 @@ def run(args: argparse.Namespace) -> int:
             if lan:
                 print(f"The kiosk page is at {url}kiosk", flush=True)
             if lan and settings.web.lan:
-                print(f"Phones join at {lan.url()} with the code {lan.door.code}", flush=True)
+                print(f"Phones join at {lan.url()} with the code {lan.join_code.code}", flush=True)
             if not args.no_browser:
                 # Some browsers do not return until they are closed.
                 threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()

@@ -7,7 +7,7 @@ from pi_app.cli.options import add_config_option, add_state_option, settings_fro
 from pi_app.config.preferences import with_preferences
 from pi_app.printing.kit import PAPERS, Kit
 from pi_app.store.reading import read_notes
-from pi_app.system import places
+from pi_app.system import paths
 from pi_app.words import LANGUAGES, Words
 
 
@@ -32,7 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from pi_app.printing.runner import write_kit
 
-    notes = read_notes(args.state_dir or places.state_dir_to_read())
+    notes = read_notes(args.state_dir or paths.state_dir_to_read())
     settings = with_preferences(settings_from(args), notes)
     kit = Kit(Words(args.lang or settings.table.language, settings.names), args.paper, settings)
     written = write_kit(kit, args.out, _progress)

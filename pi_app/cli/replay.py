@@ -51,7 +51,7 @@ def run(args: argparse.Namespace) -> int:
 def _names(config: Path | None) -> Names:
     if config is None:
         return ()
-    from pi_app.config import load_settings
+    from pi_app.app.settings import load_settings
 
     return load_settings(config).names
 

@@ -17,15 +17,15 @@ from pi_app.cli.options import add_table_options, add_web_options, settings_file
 from pi_app.config.settings import Settings
 from pi_app.errors import ParlourError
 from pi_app.system.notify import heartbeat_seconds, notify, under_systemd
-from pi_app.system.places import default_state_dir
+from pi_app.system.paths import default_state_dir
 from pi_app.system.power import power_switch
 
 if TYPE_CHECKING:
     from socket import socket
 
-    from pi_app.drivers.wires import Wires
-    from pi_app.runner import Clock
-    from pi_app.service import Service
+    from pi_app.app.runner import Clock
+    from pi_app.app.service import Service
+    from pi_app.devices.drivers.wires import Wires
 
 log = logging.getLogger("parlour")
 
@@ -55,7 +55,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _start(args: argparse.Namespace) -> int:
-    from pi_app.runner import Clock
+    from pi_app.app.runner import Clock
 
     clock, kind = Clock(), "settings"
     try:
@@ -82,8 +82,8 @@ def _serve(
     clock: "Clock",
     listener: "socket | None",
 ) -> None:
-    from pi_app.runner import Heartbeat, Runner
-    from pi_app.service import Service
+    from pi_app.app.runner import Heartbeat, Runner
+    from pi_app.app.service import Service
 
     service = Service(
         settings,
@@ -138,10 +138,10 @@ def _web(
     if listener is None:
         yield
         return
-    from pi_app.web.lan import Lan
+    from pi_app.web.app import WebApp
     from pi_app.web.server import serving, url_of
 
-    lan = Lan(service, settings.web, listener)
+    lan = WebApp(service, settings.web, listener)
     with serving(lan, listener, on_end=stop):
         log.info("The kiosk page is at %skiosk", url_of(listener))
         if settings.web.lan:
@@ -163,7 +163,7 @@ def _hardware(
     args: argparse.Namespace, settings: Settings, clock: "Clock | None" = None
 ) -> Iterator["Wires"]:
     """With no clock, only to look after the screens and lights: then any part will do."""
-    from pi_app.drivers.wires import open_wires, pi_model
+    from pi_app.devices.drivers.wires import open_wires, pi_model
 
     with ExitStack() as stack:
         # Emulated tables may run side by side, but the installed one stands in for the real thing.
@@ -174,10 +174,10 @@ def _hardware(
                 pi_model(Path("/"))  # on a laptop, that is the more useful complaint
             stack.enter_context(hardware_lock())
         if args.virtual:
-            from pi_app.table.lamps import chain
-            from pi_app.virtual.bench import Bench
+            from pi_app.devices.led_layout import led_names
+            from pi_app.devices.virtual.bench import Bench
 
-            leds = len(chain(settings.lights))
+            leds = len(led_names(settings.lights))
             wires = Bench(settings, leds, clock or (lambda: 0.0)).wires
         else:
             wires = open_wires(settings) if clock else _open_outputs(settings)
@@ -185,7 +185,7 @@ def _hardware(
 
 
 def _open_outputs(settings: Settings) -> "Wires":
-    from pi_app.drivers.wires import Wires, open_i2c, open_wires, pi_model
+    from pi_app.devices.drivers.wires import Wires, open_i2c, open_wires, pi_model
 
     pi_model(Path("/"))  # another machine's I2C bus has other things on it
     try:
@@ -195,8 +195,8 @@ def _open_outputs(settings: Settings) -> "Wires":
 
 
 def _show_refusal(args: argparse.Namespace, kind: str, error: ParlourError) -> None:
-    from pi_app.system.last_words import show_refusal
-    from pi_app.system.wiring import known_wiring
+    from pi_app.app.shutdown_screen import show_refusal
+    from pi_app.config.salvage import known_wiring
 
     settings = known_wiring(settings_file(args))
     with suppress(ParlourError, OSError), _hardware(args, settings) as wires:
@@ -207,8 +207,8 @@ def _blank(args: argparse.Namespace) -> int:
     # systemd says how the service ended. If by its own choice, the screens hold what they should.
     if os.environ.get("EXIT_STATUS") in ("0", str(BAD_INPUT), str(TRY_AGAIN)):
         return 0
-    from pi_app.system.last_words import go_dark
-    from pi_app.system.wiring import known_wiring
+    from pi_app.app.shutdown_screen import go_dark
+    from pi_app.config.salvage import known_wiring
 
     try:
         settings = settings_from(args)

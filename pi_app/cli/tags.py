@@ -10,8 +10,8 @@ from pathlib import Path
 from pi_app.cli.options import add_config_option, settings_from
 from pi_app.config.settings import Settings
 from pi_app.errors import ParlourError
-from pi_app.store.tags import TagBook
-from pi_app.system.places import state_dir_to_read
+from pi_app.store.tags import TagFile
+from pi_app.system.paths import state_dir_to_read
 from pi_app.tags import ids
 from pi_app.tags.sheet import find_thing, read_sheet, write_sheet
 from pi_app.tags.things import all_things, groups, merged, progress, tags_of
@@ -52,7 +52,7 @@ def _add_places(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    args.act(args, TagBook(args.state_dir or state_dir_to_read()), settings_from(args))
+    args.act(args, TagFile(args.state_dir or state_dir_to_read()), settings_from(args))
     return 0
 
 
@@ -60,7 +60,7 @@ def _words(settings: Settings) -> Words:
     return Words(settings.table.language, settings.names)
 
 
-def _list(args: argparse.Namespace, book: TagBook, settings: Settings) -> None:
+def _list(args: argparse.Namespace, book: TagFile, settings: Settings) -> None:
     tags, words = book.read(), _words(settings)
     wide = max(map(len, all_things()))
     for group, things in groups().items():
@@ -76,7 +76,7 @@ def _list(args: argparse.Namespace, book: TagBook, settings: Settings) -> None:
         print(f"No tags are enrolled in {book.path.parent}. Begin with `parlour tags enrol`.")
 
 
-def _enrol(args: argparse.Namespace, book: TagBook, settings: Settings) -> None:
+def _enrol(args: argparse.Namespace, book: TagFile, settings: Settings) -> None:
     if settings.reader.kind == "none":
         raise ParlourError(
             "No card reader is set. In the settings file, set `kind` under [reader] to rdm6300, "
@@ -84,8 +84,8 @@ def _enrol(args: argparse.Namespace, book: TagBook, settings: Settings) -> None:
         )
     if sys.platform == "win32":
         raise ParlourError("A reader cannot be used on Windows. Try `parlour tags import`.")
-    from pi_app.drivers.ports import SystemPorts
-    from pi_app.drivers.wires import Wires
+    from pi_app.devices.drivers.ports import SystemPorts
+    from pi_app.devices.drivers.wires import Wires
     from pi_app.system.lock import hardware_lock
     from pi_app.tags.terminal import enrol
 
@@ -93,13 +93,13 @@ def _enrol(args: argparse.Namespace, book: TagBook, settings: Settings) -> None:
         enrol(book, settings, wires)
 
 
-def _export(args: argparse.Namespace, book: TagBook, settings: Settings) -> None:
+def _export(args: argparse.Namespace, book: TagFile, settings: Settings) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     sys.stdout.write(write_sheet(book.read(), _words(settings)))
 
 
-def _import(args: argparse.Namespace, book: TagBook, settings: Settings) -> None:
+def _import(args: argparse.Namespace, book: TagFile, settings: Settings) -> None:
     given = read_sheet(args.file, settings.reader.kind)
     old, save = book.edit()
     new = given if args.replace else merged(old, given)
@@ -130,7 +130,7 @@ def _confirm(args: argparse.Namespace, *lines: str) -> None:
         raise ParlourError("Nothing was changed.")
 
 
-def _forget(args: argparse.Namespace, book: TagBook, settings: Settings) -> None:
+def _forget(args: argparse.Namespace, book: TagFile, settings: Settings) -> None:
     if args.all == bool(args.what):
         raise ParlourError("Say what to forget: either tags and things, or --all.")
     old, save = book.edit()

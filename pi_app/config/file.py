@@ -4,8 +4,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from pi_app.config.checks import check
+from pi_app.config.parse import WrongSetting, fill
 from pi_app.config.settings import Settings
-from pi_app.config.shapes import WrongSetting, fill
 from pi_app.config.source import MAX_BYTES, MAX_LINE, reading
 from pi_app.errors import ParlourError
 

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from pi_app.config.naming import ARTICLE, KINDS, LONG, Limit, clash, short_form, tidy, why_not
-from pi_app.config.shapes import WrongSetting, shown
+from pi_app.config.parse import WrongSetting, shown
 from pi_app.config.source import reading
 from pi_app.text import Name, Names, Renamed
 from pi_app.words import LANGUAGES, Words

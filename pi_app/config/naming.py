@@ -2,7 +2,7 @@
 
 Limits are in pixels, since "Lili" is narrower than "Emma". A crowded screen falls back on short
 forms in small letters, and a choice or a headline on short forms in normal ones, so those two
-widths are what must be bounded. tests/names/test_fit.py draws the screens at these limits.
+widths are what must be bounded. tests/config/names/test_fit.py draws the screens at these limits.
 """
 
 import unicodedata

@@ -7,9 +7,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from pi_app.config.shapes import WrongSetting
+from pi_app.config.parse import WrongSetting
 from pi_app.errors import ParlourError
-from pi_app.textfile import read_text
+from pi_app.system.textfile import read_text
 
 MAX_BYTES = 100_000
 MAX_LINE = 1_000

@@ -6,9 +6,9 @@ from dataclasses import fields
 from operator import attrgetter
 from pathlib import Path
 
-from pi_app.config import ledstring
 from pi_app.config.checks import ADDRESSES
 from pi_app.config.settings import SECTIONS, Settings
+from pi_app.devices import led_layout
 
 EXAMPLE = Path(__file__).with_name("example.toml")
 EXAMPLE_NAMES = EXAMPLE.with_name("example-names.toml")
@@ -20,7 +20,7 @@ def as_toml(in_force: Settings, from_file: Settings) -> Iterator[str]:
     A string that cannot reach its holes is refused here, and not on loading: a built table plays.
     """
     if in_force.lights.chip != "none":
-        ledstring.route(in_force.lights)
+        led_layout.route(in_force.lights)
     for section in SECTIONS:
         yield ""
         yield f"[{section}]"

@@ -15,7 +15,7 @@ from pi_app.display.body import ENOUGH_NEWS, MOST_NEWS, Content, Variant, draw_b
 from pi_app.display.font import Line, draw_line
 from pi_app.display.frame import HEIGHT, WIDTH, Frame, Ink, at, box, ink_of, pack, rounded_box
 from pi_app.display.wording import one_line, words_for
-from pi_app.pictures import Picture
+from pi_app.model.pictures import Picture, dice_picture
 from pi_app.prompts import Choice, Page
 from pi_app.seats import STYLES
 from pi_app.text import Phrase
@@ -61,11 +61,12 @@ def render(page: Page) -> Frame:
 
 def _render(page: Page, footnote: Phrase | None = None) -> Frame:
     prompt = page.prompt
+    own_picture = prompt.picture or (dice_picture(prompt.dice) if prompt.dice else None)
 
     def variant_of(choice: Choice) -> Variant:
-        return Variant(choice.lines, _beside(choice.picture or prompt.picture))
+        return Variant(choice.lines, _beside(choice.picture or own_picture))
 
-    bar, picture, variant = None, prompt.picture, Variant((), _beside(prompt.picture))
+    bar, picture, variant = None, own_picture, Variant((), _beside(own_picture))
     if prompt.choices:
         cursor = page.cursor % len(prompt.choices)
         choice = prompt.choices[cursor]

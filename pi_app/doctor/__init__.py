@@ -7,8 +7,8 @@ from pi_app.config.settings import Settings
 from pi_app.doctor import machine, steps
 from pi_app.doctor.findings import Status
 from pi_app.doctor.walk import Walk
-from pi_app.faults import Fault
-from pi_app.interlude import Interlude
+from pi_app.model.faults import Fault
+from pi_app.model.mode import Mode
 
 
 def self_test(
@@ -18,7 +18,7 @@ def self_test(
     faults: frozenset[Fault],
     now: float,
     root: Path = Path("/"),
-) -> Interlude:
+) -> Mode:
     """`leds` names the chain, with None for a skipped LED. `languages` is by screen."""
     checks = machine.check_pi(settings, root) if machine.pi_model(root) else ()
     failed = [check.topic for check in checks if check.status is Status.FAIL]

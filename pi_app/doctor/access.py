@@ -12,7 +12,7 @@ from pi_app.config.settings import Settings
 from pi_app.doctor.findings import Check, Status
 from pi_app.doctor.machine import read
 from pi_app.store.reading import health
-from pi_app.system import places
+from pi_app.system import paths
 
 SERVICE_USER = "parlour"
 LEAST_FREE = 20_000_000
@@ -103,7 +103,7 @@ def _folder(folder: Path, root: Path) -> Check:
         fix = "Make room, for example with `sudo apt clean`."
         return failed(f"The disk of {folder} has only {free // 10**6} MB free.", fix)
     service = _rows(root, "passwd").get(SERVICE_USER)
-    if service and folder == root / places.SERVICE_STATE.relative_to("/"):
+    if service and folder == root / paths.SERVICE_STATE.relative_to("/"):
         owners = {path.lstat().st_uid for path in (nearest, *folder.glob("*"))}
         if folder == nearest and set(map(str, owners)) != {service[2]}:
             fix = f"Run `sudo chown -R {SERVICE_USER}: {folder}`."
@@ -124,7 +124,7 @@ def _store(folder: Path) -> Iterator[Check]:
             "rename that file and start again."
         )
         if not store.usable:
-            fix = "Delete nothing, and see docs/saving.md."
+            fix = "Delete nothing, and see docs/play/saving.md."
         yield Check(Status.FAIL, "Store", found, fix)
     elif store.exists:
         yield Check(Status.OK, "Store", f"Both copies are sound. Games stored: {store.games:,}.")

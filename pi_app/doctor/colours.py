@@ -9,7 +9,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from pi_app.config.settings import Settings
 from pi_app.doctor.steps import COLOURS, Script, Step
 from pi_app.doctor.walk import Walk
-from pi_app.glow import Glow, Glows
+from pi_app.model.glow import Glow, Glows
 from pi_app.prompts import Back, Choice, Prompt
 from pi_app.text import Text
 

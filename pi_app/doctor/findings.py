@@ -6,7 +6,7 @@ from enum import StrEnum
 from itertools import groupby
 
 from pi_app.buttons import Button
-from pi_app.faults import Fault
+from pi_app.model.faults import Fault
 from pi_app.seats import PUBLIC
 from pi_app.text import Text
 

@@ -5,12 +5,12 @@ from typing import TypeAlias
 
 from pi_app.buttons import Button
 from pi_app.config.settings import Settings
+from pi_app.devices.drivers.buzzer import Buzzer
+from pi_app.devices.drivers.gpio import claim_input
+from pi_app.devices.drivers.multiplexer import Health, Multiplexer
+from pi_app.devices.drivers.wires import I2cBus, Wires, button_pins
 from pi_app.doctor.findings import Check, Status
-from pi_app.drivers.buzzer import Buzzer
-from pi_app.drivers.gpio import claim_input
-from pi_app.drivers.multiplexer import Health, Multiplexer
-from pi_app.drivers.wires import I2cBus, Wires, button_pins
-from pi_app.faults import Fault
+from pi_app.model.faults import Fault
 
 Probed: TypeAlias = Iterator[tuple[Check, Fault | None]]
 

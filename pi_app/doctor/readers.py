@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator
 from contextlib import closing
 
 from pi_app.config.settings import Settings
+from pi_app.devices.drivers.ports import Port, Ports, why_not
+from pi_app.devices.drivers.readers.frames import PARSERS, Reading
+from pi_app.devices.drivers.readers.kinds import KINDS, PN532_WAKE
 from pi_app.doctor.findings import Check, Status
 from pi_app.doctor.machine import uses_uart_pins
 from pi_app.doctor.probes import Probed
-from pi_app.drivers.ports import Port, Ports, why_not
-from pi_app.drivers.readers.frames import PARSERS, Reading
-from pi_app.drivers.readers.kinds import KINDS, PN532_WAKE
-from pi_app.faults import Fault
+from pi_app.model.faults import Fault
 
 TOPIC = "Card reader"
 PAUSE = 0.05

@@ -7,16 +7,16 @@ from dataclasses import replace
 from typing import Protocol
 
 from pi_app.config.settings import Settings
+from pi_app.devices.drivers.buttons import POLL, Buttons
+from pi_app.devices.drivers.buzzer import Buzzer
+from pi_app.devices.drivers.lights import Lights
+from pi_app.devices.drivers.readers import Reader
+from pi_app.devices.drivers.screens import Screens
+from pi_app.devices.drivers.wires import Wires
 from pi_app.display import render
 from pi_app.doctor.steps import Step
 from pi_app.doctor.walk import Walk
-from pi_app.drivers.buttons import POLL, Buttons
-from pi_app.drivers.buzzer import Buzzer
-from pi_app.drivers.lights import Lights
-from pi_app.drivers.readers import Reader
-from pi_app.drivers.screens import Screens
-from pi_app.drivers.wires import Wires
-from pi_app.glow import DARK
+from pi_app.model.glow import DARK
 
 LEAST_BRIGHTNESS = 20
 

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from pi_app.config.settings import Settings
+from pi_app.devices.drivers.buzzer import TUNES
+from pi_app.devices.led_layout import led_names
+from pi_app.devices.virtual.bench import Bench
 from pi_app.doctor.card import card
 from pi_app.doctor.findings import Key
 from pi_app.doctor.steps import Step
 from pi_app.doctor.walk import Walk
-from pi_app.drivers.buzzer import TUNES
-from pi_app.glow import DARK
-from pi_app.table.lamps import chain
-from pi_app.virtual.bench import Bench
+from pi_app.model.glow import DARK
 
 _BEAT = 0.05
 
@@ -18,7 +18,7 @@ _BEAT = 0.05
 class Robot:
     def __init__(self, settings: Settings) -> None:
         self._time = 0.0
-        self.leds: Sequence[str | None] = chain(settings.lights)
+        self.leds: Sequence[str | None] = led_names(settings.lights)
         self.bench = Bench(settings, len(self.leds), self.now)
         self._screens = settings.screen_numbers
         self._step: Step | None = None

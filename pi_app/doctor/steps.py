@@ -9,8 +9,9 @@ from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from pi_app.buttons import Button
-from pi_app.config import ledstring
 from pi_app.config.settings import Settings
+from pi_app.devices import led_layout
+from pi_app.devices.led_layout import led_names
 from pi_app.doctor.findings import (
     Key,
     Problem,
@@ -20,11 +21,10 @@ from pi_app.doctor.findings import (
     screen_name,
     silent_buttons,
 )
-from pi_app.faults import Fault
-from pi_app.glow import Glow, Glows
+from pi_app.model.faults import Fault
+from pi_app.model.glow import Glow, Glows
 from pi_app.prompts import Back, Choice, Prompt
 from pi_app.seats import Colour
-from pi_app.table import lamps
 from pi_app.text import Phrase, Text
 
 PRESS_SECONDS = 10.0
@@ -148,11 +148,11 @@ def screens(notes: Notes) -> Script:
 def _board(notes: Notes) -> Script:
     """The Pi cannot tell which board is on the plug."""
     wired = notes.settings.lights
-    boards = ledstring.boards(wired)
+    boards = led_layout.boards(wired)
     choices = tuple(_choice(board, Text(f"{board}.title")) for board in boards)
     reply = yield Step(Prompt("board", _say("title.lights"), (_say("which_board"),), choices))
     if isinstance(reply, str):
-        notes.leds = lamps.chain(wired, reply)
+        notes.leds = led_names(wired, reply)
 
 
 def lights(notes: Notes) -> Script:

@@ -6,21 +6,20 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from pi_app.config.ledstring import boards
 from pi_app.config.preferences import with_preferences
 from pi_app.config.settings import ReaderSettings, Settings
+from pi_app.devices.drivers.wires import Wires, open_wires
+from pi_app.devices.led_layout import boards, led_names
 from pi_app.doctor import access, machine, readers, steps
 from pi_app.doctor.findings import Check, Status
 from pi_app.doctor.probes import PROBES
 from pi_app.doctor.report import Report
 from pi_app.doctor.rig import Person, Tester, run_walk
 from pi_app.doctor.walk import Walk
-from pi_app.drivers.wires import Wires, open_wires
 from pi_app.errors import ParlourError
-from pi_app.faults import Fault
+from pi_app.model.faults import Fault
 from pi_app.store.reading import read_notes
-from pi_app.system import places
-from pi_app.table.lamps import chain
+from pi_app.system import paths
 from pi_app.words import Words
 
 _ENGLISH = Words("en")
@@ -97,9 +96,9 @@ class Visit:
 
         self.report.heading("The parts")
         # The colour order may have been found at the table, which never writes the file.
-        kept = with_preferences(self.settings, read_notes(places.state_dir_to_read()))
+        kept = with_preferences(self.settings, read_notes(paths.state_dir_to_read()))
         self.settings = replace(self.settings, lights=kept.lights)
-        leds = chain(self.settings.lights)
+        leds = led_names(self.settings.lights)
         try:
             with (
                 hardware_lock(),
@@ -194,7 +193,7 @@ def _verdicts(walk: Walk, part: str, known: int) -> Iterator[Check]:
 @contextmanager
 def _quiet_drivers() -> Iterator[None]:
     """Their warnings would only repeat the report, out of line."""
-    logger, silence = logging.getLogger("pi_app.drivers"), logging.NullHandler()
+    logger, silence = logging.getLogger("pi_app.devices.drivers"), logging.NullHandler()
     logger.addHandler(silence)
     try:
         yield

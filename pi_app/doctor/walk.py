@@ -7,11 +7,11 @@ from pi_app.config.settings import Settings
 from pi_app.doctor import steps
 from pi_app.doctor.card import card
 from pi_app.doctor.findings import problem_of
-from pi_app.faults import Fault
-from pi_app.glow import FASTEST_STEP, Glows
+from pi_app.model.faults import Fault
+from pi_app.model.glow import FASTEST_STEP, Glows
+from pi_app.model.taps import Tap
 from pi_app.prompts import Page
 from pi_app.seats import PUBLIC
-from pi_app.taps import Tap
 
 
 class Walk:

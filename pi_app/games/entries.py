@@ -76,7 +76,7 @@ Entry: TypeAlias = Began | Acted | Undone | Seated | Ended | PutAside | Resumed 
 
 
 @dataclass(frozen=True)
-class Saved:
+class SavedGame:
     number: int
     match: Match
     seating: Json
@@ -84,7 +84,7 @@ class Saved:
 
 
 @dataclass(frozen=True)
-class Aside:
+class GameSummary:
     """Enough of an unfinished game to tell it from the others."""
 
     number: int
@@ -95,12 +95,12 @@ class Aside:
 
 
 @dataclass(frozen=True)
-class Memory:
+class StoredState:
     """All that the table needs to know at start, however many games are stored."""
 
     last_number: int = 0
-    current: Saved | None = None
-    aside: tuple[Aside, ...] = ()
+    current: SavedGame | None = None
+    aside: tuple[GameSummary, ...] = ()
     """The latest 20, latest first."""
     wins: Mapping[str, Mapping[Seat, int]] = field(default_factory=dict)
     """By game, then seat."""

@@ -9,11 +9,11 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Generic, TypeAlias, TypeVar
 
-from pi_app.games.desk import Desk, Sheet
-from pi_app.glow import Glows
+from pi_app.games.notebook import NotebookContext, NotebookSheet
+from pi_app.model.glow import Glows
+from pi_app.model.taps import Thing
 from pi_app.prompts import Action, Choice, Pages, Prompt
 from pi_app.seats import Seat
-from pi_app.taps import Thing
 from pi_app.text import Phrase
 
 State = TypeVar("State")
@@ -97,9 +97,9 @@ class Game(Generic[State, View]):
     notebook_levels: tuple[str, ...] = ()
     """Least help first; a seat starts on the second. The catalogue has `[levels.<id>]` with a
     `name` and a `hint`."""
-    notebook: Callable[[View, Desk], Sequence[Choice]] = lambda view, desk: ()
+    notebook: Callable[[View, NotebookContext], Sequence[Choice]] = lambda view, context: ()
     """More items for a player's menu."""
-    sheet: Callable[[View, Desk], Sheet | None] = lambda view, desk: None
+    sheet: Callable[[View, NotebookContext], NotebookSheet | None] = lambda view, context: None
     analysis: Callable[[View], Mapping[str, Any]] = lambda view: {}
     """From a seat's view: more keys for a position in `parlour replay --json`."""
     review: Callable[[Sequence[State]], Sequence[Phrase]] = lambda states: ()

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from pi_app.errors import ParlourError
 from pi_app.games import fields
-from pi_app.games.chance import Luck
 from pi_app.games.match import Header, Match
 from pi_app.games.protocol import AnyGame
+from pi_app.games.randomness import RandomStreams
 from pi_app.seats import Seat
 
 TURN_CAP = 500
@@ -30,14 +30,14 @@ def simulate(
     game: AnyGame, bots: Mapping[Seat, str], seed: int, number: int = 1, turn_cap: int = TURN_CAP
 ) -> Match:
     """Plays until the game is over or has passed the cap."""
-    luck = Luck(seed)
-    dice = luck.stream(game.id, number, "dice")
-    whims = {seat: luck.stream(game.id, number, "bot", seat) for seat in bots}
+    streams = RandomStreams(seed)
+    dice = streams.stream(game.id, number, "dice")
+    rngs = {seat: streams.stream(game.id, number, "bot", seat) for seat in bots}
     match = Match(Header(game, tuple(sorted(bots)), bots))
     while not (status := match.status).over and status.turn <= turn_cap:
         seat = status.to_act
         if seat is None:
             match.deal(dice)
         else:
-            match.play(game.bots[bots[seat]](match.view(seat), whims[seat]), dice)
+            match.play(game.bots[bots[seat]](match.view(seat), rngs[seat]), dice)
     return match

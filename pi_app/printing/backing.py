@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from math import atan2, degrees, dist
 
-from pi_app.config.ledstring import Led, route
+from pi_app.devices.led_layout import Led, route
 from pi_app.printing.kit import Document, Kit
 from pi_app.printing.lettering import Face
 from pi_app.printing.palette import GREY, HAIR, INK, NAVY, WHITE, WINE

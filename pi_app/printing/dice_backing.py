@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pi_app.config.ledstring import DIE_FACE
+from pi_app.devices.led_layout import DIE_FACE
 from pi_app.printing.backing import Underside, backing
 from pi_app.printing.kit import Document, Kit
 from pi_app.printing.palette import HAIR

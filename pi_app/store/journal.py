@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import BinaryIO, TypeVar
 
 from pi_app.errors import ParlourError
-from pi_app.games.entries import Entry, Memory, Saved
+from pi_app.games.entries import Entry, SavedGame, StoredState
 from pi_app.store import copies, repair, schema, tables
 from pi_app.store.copies import Connect
 from pi_app.store.lock import lock_folder
@@ -60,7 +60,7 @@ class Journal:
             self._unlock()
             raise
 
-    def memory(self) -> Memory:
+    def memory(self) -> StoredState:
         memory = self._read(tables.memory)
         if not self._shift:
             return memory
@@ -77,7 +77,7 @@ class Journal:
             ),
         )
 
-    def load(self, number: int) -> Saved:
+    def load(self, number: int) -> SavedGame:
         stored = self._stored(number)
         return replay(number, self._read(lambda db: tables.rows_of(db, stored), stored))
 
@@ -246,7 +246,7 @@ class Journal:
             return stored
         return stored - self._shift if stored - self._shift > self._last_seen else None
 
-    def _as_known(self, saved: Saved) -> Saved | None:
+    def _as_known(self, saved: SavedGame) -> SavedGame | None:
         number = self._known(saved.number)
         return replace(saved, number=number) if number else None
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from pi_app.errors import ParlourError
-from pi_app.games.entries import Saved
+from pi_app.games.entries import SavedGame
 from pi_app.seats import Seat
 from pi_app.store import copies, schema, tables
 from pi_app.store.rows import Damage, day, replay
@@ -71,7 +71,7 @@ def read_history(state_dir: Path, limit: int | None = None) -> History:
     return _ask(state_dir, ask)
 
 
-def read_game(state_dir: Path, number: int) -> Saved | None:
+def read_game(state_dir: Path, number: int) -> SavedGame | None:
     def ask(db: sqlite3.Connection) -> list[Any]:
         db.execute("BEGIN")
         return tables.rows_of(db, number) if 0 < number <= tables.last_number(db) else []

@@ -15,7 +15,7 @@ from pi_app.games.match import FORMAT, Header, Match
 from pi_app.games.protocol import AnyGame
 from pi_app.seats import Seat
 from pi_app.store.jsonline import read_object
-from pi_app.textfile import read_text
+from pi_app.system.textfile import read_text
 
 MAX_BYTES = 4_000_000
 MAX_ACTIONS = 5_000

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from pi_app.errors import ParlourError
 from pi_app.games import entries
-from pi_app.games.entries import Entry, Saved
+from pi_app.games.entries import Entry, SavedGame
 from pi_app.store.record import parse_record
 
 KINDS: dict[type, str] = {
@@ -59,7 +59,7 @@ def row_of(entry: Entry, time: float) -> Row:
     return Row(0, int(time), number, KINDS[type(entry)], text, 0)
 
 
-def replay(number: int, rows: Iterable[Row]) -> Saved:
+def replay(number: int, rows: Iterable[Row]) -> SavedGame:
     """One game's rows through the rules. Raises `ParlourError`."""
     lines: list[Any] = []
     seating = {}
@@ -75,7 +75,7 @@ def replay(number: int, rows: Iterable[Row]) -> Saved:
             seating = body["seating"]
     if not lines:
         raise ParlourError(f"there is no stored game {number}")
-    return Saved(number, parse_record(map(json.dumps, lines), f"stored game {number}"), seating)
+    return SavedGame(number, parse_record(map(json.dumps, lines), f"stored game {number}"), seating)
 
 
 def day(time: int) -> str:

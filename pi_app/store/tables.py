@@ -8,7 +8,7 @@ from sqlite3 import Connection
 from typing import Any
 
 from pi_app.errors import ParlourError
-from pi_app.games.entries import Aside, Memory
+from pi_app.games.entries import GameSummary, StoredState
 from pi_app.seats import Seat
 from pi_app.store.copies import blank
 from pi_app.store.rows import Damage, Row, day, replay
@@ -113,7 +113,7 @@ def notes(db: Connection) -> dict[str, Any]:
     return {key: json.loads(value) for key, value in db.execute("SELECT * FROM notes")}
 
 
-def memory(db: Connection) -> Memory:
+def memory(db: Connection) -> StoredState:
     latest = """
         SELECT number, game, seats, played FROM games WHERE state = ?
         ORDER BY last_entry DESC LIMIT ?"""
@@ -123,10 +123,10 @@ def memory(db: Connection) -> Memory:
         with suppress(ParlourError):
             current = replay(number, rows_of(db, number))
     aside = tuple(
-        Aside(number, game, tuple(json.loads(seats)), day(played))
+        GameSummary(number, game, tuple(json.loads(seats)), day(played))
         for number, game, seats, played in db.execute(latest, (ASIDE, MOST_ASIDE))
     )
-    return Memory(last_number(db), current, aside, wins(db), notes(db))
+    return StoredState(last_number(db), current, aside, wins(db), notes(db))
 
 
 def totals(db: Connection) -> list[Any]:

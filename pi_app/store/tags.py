@@ -15,7 +15,7 @@ from types import MappingProxyType
 
 from pi_app.errors import ParlourError
 from pi_app.store.repair import sync_folder
-from pi_app.textfile import read_text
+from pi_app.system.textfile import read_text
 
 MAX_BYTES = 256 * 1024
 _HEADER = "tag,thing"
@@ -28,7 +28,7 @@ def spell(tag: str) -> str:
     return f"id {pairs}" if tag[:-1].isdigit() else pairs
 
 
-class TagBook:
+class TagFile:
     def __init__(self, state_dir: Path) -> None:
         self.path = state_dir / "tags.csv"
         self._stamp: tuple[int, ...] | None = None

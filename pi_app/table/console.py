@@ -11,7 +11,7 @@ from dataclasses import replace
 
 from pi_app.buttons import Button
 from pi_app.prompts import Ask, Back, Play, Point, Prompt, Run, Then
-from pi_app.table.dialogue import Dialogue, Step
+from pi_app.table.dialogue import Dialogue, OpenPrompt
 
 GUARD = 0.3
 """Seconds before a new prompt can be answered, so that a double press answers only one."""
@@ -39,7 +39,7 @@ class Console:
         self._press_left_a_page = False
 
     @property
-    def step(self) -> Step:
+    def step(self) -> OpenPrompt:
         return self._open.top
 
     @property

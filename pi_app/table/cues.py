@@ -1,8 +1,8 @@
 """When the table makes a sound. It looks at nothing but what the public has been shown."""
 
-from pi_app.scene import Cue
 from pi_app.seats import Seat
-from pi_app.table.sitting import Sitting
+from pi_app.table.live_match import LiveMatch
+from pi_app.table.scene import Cue
 
 
 class Cues:
@@ -12,7 +12,7 @@ class Cues:
         self._rolling = False
         self._called: Seat | None = None
 
-    def listen(self, sitting: Sitting | None) -> None:
+    def listen(self, sitting: LiveMatch | None) -> None:
         if sitting is None:
             self._position = self._called = None
             return

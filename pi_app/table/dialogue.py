@@ -6,7 +6,7 @@ from pi_app.prompts import Ask, Choice, Prompt
 
 
 @dataclass
-class Step:
+class OpenPrompt:
     prompt: Prompt
     cursor: int
     tapped: str | None = None
@@ -30,15 +30,15 @@ class Step:
 
 class Dialogue:
     def __init__(self, root: Prompt) -> None:
-        self.steps: list[Step] = []
+        self.steps: list[OpenPrompt] = []
         self.enter(root)
 
     @property
-    def top(self) -> Step:
+    def top(self) -> OpenPrompt:
         return self.steps[-1]
 
     def enter(self, prompt: Prompt, tapped: str | None = None) -> None:
-        self.steps.append(Step(prompt, prompt.start, tapped))
+        self.steps.append(OpenPrompt(prompt, prompt.start, tapped))
 
     def point_at_next(self, choice_ids: tuple[str, ...]) -> None:
         here = self.top.choice_id

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from pi_app.faults import Fault
-from pi_app.phones import Invitation
+from pi_app.model.faults import Fault
 from pi_app.prompts import Back, Choice, Prompt
 from pi_app.seats import PUBLIC
+from pi_app.table.phone_messages import Invitation
 from pi_app.text import Phrase, Text
 
 LINES_A_NOTICE = 3

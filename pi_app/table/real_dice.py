@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from pi_app.pictures import PIPS, dice_picture
+from pi_app.model.pictures import PIPS, dice_picture
 from pi_app.prompts import Action, Ask, Choice, Play, Prompt
 from pi_app.text import Text
 

@@ -9,9 +9,9 @@ from typing import Any
 from pi_app.games.entries import Json
 from pi_app.games.match import Header
 from pi_app.games.protocol import AnyGame
-from pi_app.phones import PHONE
-from pi_app.scene import Sitter
 from pi_app.seats import SEATS, Seat
+from pi_app.table.phone_messages import PHONE
+from pi_app.table.scene import SeatView
 
 
 @dataclass
@@ -85,9 +85,9 @@ class Seating:
             del self.pod_of[seat]
             self.levels.pop(seat, None)
 
-    def sitters(self, game: AnyGame) -> tuple[Sitter, ...]:
+    def seats(self, game: AnyGame) -> tuple[SeatView, ...]:
         return tuple(
-            Sitter(
+            SeatView(
                 seat,
                 self.language_of(seat),
                 seat in self.pod_of,

@@ -5,40 +5,40 @@ from functools import partial
 
 from pi_app.buttons import Button, Hold, Press
 from pi_app.games import game_ids, load_game
-from pi_app.glow import Glows
-from pi_app.phones import PHONE, Answer, Handset, Refusal, Sit
+from pi_app.model.glow import Glows
 from pi_app.prompts import Page, Play, Prompt, Run
-from pi_app.scene import Scene
 from pi_app.seats import PUBLIC
-from pi_app.table import lamps, tasks
+from pi_app.table import game_prompts, lights
 from pi_app.table.console import Console
 from pi_app.table.cues import Cues
-from pi_app.table.dialogue import Step
-from pi_app.table.errands import Decided, Thought
-from pi_app.table.host import Host
-from pi_app.table.lobby import Lobby
-from pi_app.table.menu import menu
+from pi_app.table.dialogue import OpenPrompt
+from pi_app.table.idle import IdleTimer
+from pi_app.table.jobs import Job, JobResult
+from pi_app.table.menus.lobby import Lobby
+from pi_app.table.menus.seat_menu import menu
 from pi_app.table.notices import notice
-from pi_app.table.rest import Rest
-from pi_app.table.switchboard import Switchboard
+from pi_app.table.phone_messages import PHONE, Answer, PhoneView, Refusal, Sit
+from pi_app.table.phone_sessions import PhoneSessions
+from pi_app.table.scene import Scene
+from pi_app.table.state import TableState
 from pi_app.text import Text
 
-Event = Press | Hold | Decided
+Event = Press | Hold | JobResult
 
 SIGN_SECONDS = 0.5
 """How long the dice light up for a tap: the same sign, whatever was tapped."""
 
 
 class Table:
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: TableState) -> None:
         self.host = host
         self.on_answer: Callable[[int], None] = lambda pod: None
         """Called as soon as `page` is up to date for a pod that acted, before any other's is."""
-        self.rest = Rest(host.settings, host.now)
+        self.rest = IdleTimer(host.settings, host.now)
         self._lobby = Lobby(host)
         self._consoles: dict[int, Console] = {}
         self._phone_keys: dict[int, str] = {}
-        self._switchboard = Switchboard(host, self._consoles, self._act)
+        self._switchboard = PhoneSessions(host, self._consoles, self._act)
         self._cues = Cues()
         self._woken_by: Press | None = None
         self._sign_until = 0.0
@@ -49,7 +49,7 @@ class Table:
     def handle(self, event: Event, now: float) -> None:
         self.tick(now)
         sitting = self.host.sitting
-        if isinstance(event, Decided):
+        if isinstance(event, JobResult):
             if sitting and sitting.errands.deliver(event):
                 self.refresh()
             elif sitting:
@@ -77,8 +77,8 @@ class Table:
             self.rest.stir(now)
         return refusal
 
-    def handsets(self) -> dict[str, Handset]:
-        return self._switchboard.handsets(self.pages())
+    def phone_views(self) -> dict[str, PhoneView]:
+        return self._switchboard.phone_views(self.pages())
 
     def tap(self, thing: str | None, now: float) -> int | None:
         """A tag, or None for one that is not enrolled. Says which pod it went to."""
@@ -118,7 +118,7 @@ class Table:
         times = [console.deadline for console in self._consoles.values()]
         times += [self.rest.deadline(host.now), host.claim.until if host.claim else None]
         if self.rest.level(host.now):
-            times += [lamps.next_change(self.glows(), host.now), self._leaf_at]
+            times += [lights.next_change(self.glows(), host.now), self._leaf_at]
         if self._sign_until > host.now:
             times.append(self._sign_until)
         if host.sitting:
@@ -140,7 +140,7 @@ class Table:
         for console in self._consoles.values():
             console.put_secrets_away()
 
-    def take_thoughts(self) -> list[Thought]:
+    def take_thoughts(self) -> list[Job]:
         if not (sitting := self.host.sitting):
             return []
         thoughts, sitting.errands.thoughts = sitting.errands.thoughts, []
@@ -158,14 +158,14 @@ class Table:
     def glows(self) -> Glows:
         step = self._previewed()
         preview = step.choice.glows if step and step.choice else {}
-        sign = lamps.TAP_SIGN if self.host.now < self._sign_until else {}
+        sign = lights.TAP_SIGN if self.host.now < self._sign_until else {}
         return {**self._glows, **preview, **sign}
 
     def scene(self) -> Scene:
         host, sitting = self.host, self.host.sitting
         scene = partial(
             Scene,
-            host.seating.sitters(host.picked),
+            host.seating.seats(host.picked),
             host.seating.public_language,
             names=host.names,
             prompt=self._consoles[PUBLIC].step.prompt,
@@ -209,14 +209,14 @@ class Table:
             if pod == asked_by:
                 self.on_answer(pod)
         self._cues.listen(sitting)
-        self._leaf_at = tasks.next_leaf(sitting, host.now) if sitting else None
+        self._leaf_at = game_prompts.next_leaf(sitting, host.now) if sitting else None
         if sitting is None:
-            self._glows = lamps.lobby_glows(host.picked, host.seating.people)
+            self._glows = lights.lobby_glows(host.picked, host.seating.people)
         else:
             self._public_view = sitting.view(None)
             board = sitting.game.lights(self._public_view)
             self._dice = sitting.dice
-            self._glows = {**board, **lamps.dice_glows(self._dice)}
+            self._glows = {**board, **lights.dice_glows(self._dice)}
             wanted = sitting.status.over and host.settings.web.on
             self._review = tuple(sitting.review() or ()) if wanted else ()
 
@@ -257,15 +257,15 @@ class Table:
                 console.deafen(now)
         return asleep
 
-    def _follow_the_cursor(self, step: Step) -> None:
+    def _follow_the_cursor(self, step: OpenPrompt) -> None:
         """In the lobby, the board of the game that someone is looking at lights up."""
         host = self.host
         game_id = step.choice_id if step.prompt.id == "lobby.games" else None
         if game_id in game_ids() and game_id != host.picked.id:
             host.picked = load_game(game_id)
-            self._glows = lamps.lobby_glows(host.picked, host.seating.people)
+            self._glows = lights.lobby_glows(host.picked, host.seating.people)
 
-    def _previewed(self) -> Step | None:
+    def _previewed(self) -> OpenPrompt | None:
         """The decision that the whole table may watch being made."""
         if (pod := self.host.answering_pod()) is None:
             return None
@@ -275,7 +275,7 @@ class Table:
     def _task(self, pod: int) -> tuple[Hashable, Prompt]:
         host = self.host
         if host.sitting:
-            return tasks.task(host, host.sitting, pod)
+            return game_prompts.task(host, host.sitting, pod)
         if pod == PUBLIC:
-            return "lobby", tasks.with_footnote(host, self._lobby.public(), None)
+            return "lobby", game_prompts.with_footnote(host, self._lobby.public(), None)
         return "lobby", self._lobby.prompt(pod)

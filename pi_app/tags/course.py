@@ -6,8 +6,8 @@ was not tapped is then the lost one, so nobody has to know an id.
 
 from collections.abc import Callable, Mapping, Sequence
 
+from pi_app.model.taps import Thing
 from pi_app.tags.things import tags_of
-from pi_app.taps import Thing
 
 
 class Course:

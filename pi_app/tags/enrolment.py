@@ -10,12 +10,12 @@ from functools import partial
 
 from pi_app.buttons import Button, Hold, Press
 from pi_app.errors import ParlourError
-from pi_app.glow import FASTEST_STEP, Glows
+from pi_app.model.glow import FASTEST_STEP, Glows
+from pi_app.model.taps import Tap, Thing
 from pi_app.prompts import Choice, Page, Prompt, Run
 from pi_app.tags.course import Course
 from pi_app.tags.ids import is_phantom
 from pi_app.tags.things import all_things, groups, progress, tags_of
-from pi_app.taps import Tap, Thing
 from pi_app.text import Names, Phrase, Text
 
 log = logging.getLogger("parlour")

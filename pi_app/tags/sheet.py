@@ -10,9 +10,9 @@ from pathlib import Path
 
 from pi_app.errors import ParlourError
 from pi_app.store.tags import spell
+from pi_app.system.textfile import read_text
 from pi_app.tags import ids
 from pi_app.tags.things import all_things, in_order
-from pi_app.textfile import read_text
 from pi_app.words import Words
 
 MAX_BYTES = 128 * 1024

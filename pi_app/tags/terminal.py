@@ -7,11 +7,11 @@ import time
 from contextlib import ExitStack, closing, suppress
 
 from pi_app.config.settings import Settings
-from pi_app.drivers.readers import Reader
-from pi_app.drivers.wires import Wires
+from pi_app.devices.drivers.readers import Reader
+from pi_app.devices.drivers.wires import Wires
 from pi_app.errors import ParlourError
 from pi_app.prompts import Prompt
-from pi_app.store.tags import TagBook
+from pi_app.store.tags import TagFile
 from pi_app.tags.enrolment import Enrolment
 from pi_app.words import Words
 
@@ -19,7 +19,7 @@ PATIENCE = 11.0
 """Seconds for a reader to answer: time to try two devices."""
 
 
-def enrol(book: TagBook, settings: Settings, wires: Wires) -> None:
+def enrol(book: TagFile, settings: Settings, wires: Wires) -> None:
     with ExitStack() as stack:
         bell, ring = os.pipe()
         stack.callback(os.close, bell)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 
 from pi_app.games import game_ids, load_game
-from pi_app.taps import Thing
+from pi_app.model.taps import Thing
 from pi_app.text import Phrase
 
 

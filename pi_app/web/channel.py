@@ -133,7 +133,7 @@ class Channel:
             await close(self._socket, *self._ending)
 
     async def _listen(self) -> None:
-        allowance = limits.Allowance(time.monotonic())
+        allowance = limits.TokenBucket(time.monotonic())
         while (message := await self._socket.receive())["type"] == "websocket.receive":
             if message.get("text") == SEEN and not self._seen.is_set():
                 self._seen.set()

@@ -36,7 +36,7 @@ def hosts_at(names: Iterable[str], port: int) -> frozenset[str]:
 class Guard:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
-        self._requests = limits.Allowances(limits.REQUESTS_EACH)
+        self._requests = limits.TokenBuckets(limits.REQUESTS_EACH)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":

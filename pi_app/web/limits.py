@@ -36,7 +36,7 @@ GUESSES_EACH = Rate(5, 1 / 60)
 GUESSES = Rate(30, 1 / 10)
 
 
-class Allowance:
+class TokenBucket:
     """A bucket that refills at a steady rate."""
 
     def __init__(self, now: float, rate: Rate = MESSAGES) -> None:
@@ -55,18 +55,18 @@ class Allowance:
         return allowed
 
 
-class Allowances:
+class TokenBuckets:
     """A bucket for each address. Past `ADDRESSES_KEPT`, the longest unheard is forgotten."""
 
     def __init__(self, rate: Rate) -> None:
         self._rate = rate
-        self._buckets: dict[str, Allowance] = {}
+        self._buckets: dict[str, TokenBucket] = {}
 
     def __len__(self) -> int:
         return len(self._buckets)
 
-    def of(self, address: str, now: float) -> Allowance:
-        bucket = self._buckets.pop(address, None) or Allowance(now, self._rate)
+    def of(self, address: str, now: float) -> TokenBucket:
+        bucket = self._buckets.pop(address, None) or TokenBucket(now, self._rate)
         self._buckets[address] = bucket
         if len(self._buckets) > ADDRESSES_KEPT:
             del self._buckets[next(iter(self._buckets))]

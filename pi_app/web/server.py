@@ -15,7 +15,7 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from pi_app.errors import ParlourError
-from pi_app.threads import on_a_thread
+from pi_app.system.threads import on_a_thread
 from pi_app.web import limits
 from pi_app.web.addresses import LOOPBACK
 from pi_app.web.connections import Connection

@@ -15,24 +15,16 @@ An entry is a string, or a table of `one` and `other` (chosen by the value `coun
 import re
 import tomllib
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 from pi_app.seats import STYLES
 from pi_app.text import Name, Names, Phrase, Text, Value
+from pi_app.words.folders import topics
 
 LANGUAGES = {"en": "English", "fr": "Français", "nl": "Nederlands"}
 
-_HERE = Path(__file__).parent
 _BLANK = re.compile(r"\{(\w+)(?:\.(\w+))?\}")
 _MARKS = {f"seats.{style.id}": f"{style.mark}{seat}" for seat, style in STYLES.items()}
-
-
-def topics() -> dict[str, Path]:
-    """Each topic's folder."""
-    own = {path.parent.name: path.parent for path in _HERE.glob("*/en.toml")}
-    games = _HERE.parent.glob("games/*/words/en.toml")
-    return own | {path.parent.parent.name: path.parent for path in games}
 
 
 @cache
@@ -54,6 +46,14 @@ class Words:
 
     def say(self, phrase: Phrase, *, short: bool = False) -> str:
         return self._value(phrase, None, short)
+
+    def has(self, key: str) -> bool:
+        """Returns whether a catalogue has an entry with this key."""
+        try:
+            self._entry(key)
+        except (KeyError, TypeError):
+            return False
+        return True
 
     def _value(self, value: Value, form: str | None, short: bool) -> str:
         if isinstance(value, Text):

@@ -6,13 +6,13 @@ from dataclasses import asdict
 
 import pytest
 
+from pi_app.app.settings import load_settings
 from pi_app.cli.options import settings_from
-from pi_app.config import load_settings
 from pi_app.config.preferences import preference
 from pi_app.config.settings import SECTIONS, Settings
 from pi_app.games.entries import Noted
 from pi_app.store.journal import Journal
-from pi_app.system import places
+from pi_app.system import paths
 
 CHANGED = """
 table = {language = "fr", pods = [1, 2]}
@@ -23,10 +23,10 @@ screens = {reset_pin = "none", address = 0x3D, public = false, controllers = {1 
 
 @pytest.fixture(autouse=True)
 def installed(tmp_path, monkeypatch):
-    monkeypatch.setattr(places, "CONFIG", tmp_path / "parlour.toml")
-    monkeypatch.setattr(places, "SERVICE_STATE", tmp_path / "service")
+    monkeypatch.setattr(paths, "CONFIG", tmp_path / "parlour.toml")
+    monkeypatch.setattr(paths, "SERVICE_STATE", tmp_path / "service")
     monkeypatch.setenv("STATE_DIRECTORY", str(tmp_path / "own"))
-    return places.CONFIG
+    return paths.CONFIG
 
 
 def test_the_example_lists_every_setting_with_its_default(parlour, installed):
@@ -81,7 +81,7 @@ def test_the_installed_file_is_for_every_command_but_play(installed):
 
 
 def test_readers_prefer_the_services_games_once_there_are_any(tmp_path):
-    places.SERVICE_STATE.mkdir()
-    assert places.state_dir_to_read() == tmp_path / "own"
-    (places.SERVICE_STATE / "games").touch()
-    assert places.state_dir_to_read() == places.SERVICE_STATE
+    paths.SERVICE_STATE.mkdir()
+    assert paths.state_dir_to_read() == tmp_path / "own"
+    (paths.SERVICE_STATE / "games").touch()
+    assert paths.state_dir_to_read() == paths.SERVICE_STATE

@@ -30,7 +30,7 @@ def test_no_command_or_a_wrong_one_lists_the_commands(parlour, words):
 def test_every_option_is_in_the_manual(parlour, command):
     run = parlour(command, "--help")
     assert run.code == 0
-    manual = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/reference/commands.md").read_text(encoding="utf-8")
     assert f"## parlour {command}" in manual
     options = set(re.findall(r"--[a-z-]+", run.out))
     assert {option for option in options if f"`{option}" not in manual} == set()

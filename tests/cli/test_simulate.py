@@ -17,6 +17,7 @@ from pi_app.store.record import load_record, parse_record, record_text
 ROOT = Path(__file__).parents[2]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("first", range(0, 1000, 100))
 @pytest.mark.parametrize("game_id", game_ids())
 def test_a_thousand_bot_games_end_and_replay_as_legal(game_id, first):

@@ -7,13 +7,13 @@ from random import Random
 
 import pytest
 
+from pi_app.app.settings import load_settings
 from pi_app.cli import main
-from pi_app.config import load_settings
-from pi_app.config.ledstring import reach, route
 from pi_app.config.settings import LightSettings
+from pi_app.devices.led_layout import led_names, reach, route
 from pi_app.errors import ParlourError
-from pi_app.games.cluedo import board, geometry
-from pi_app.table.lamps import chain
+from pi_app.games.cluedo.rules import board
+from pi_app.games.cluedo.ui import geometry
 
 SWAP = 'swap_boards = true\nsegments = ["dice", "cluedo"]\n'
 
@@ -21,7 +21,9 @@ SWAP = 'swap_boards = true\nsegments = ["dice", "cluedo"]\n'
 def test_the_reference_string_needs_no_spare_led():
     leds = route(LightSettings())
     assert [led.segment for led in leds] == ["quintet"] * 39 + ["cluedo"] * 10 + ["dice"] * 14
-    assert [(led.number, led.name) for led in leds] == list(enumerate(chain(LightSettings()), 1))
+    assert [(led.number, led.name) for led in leds] == list(
+        enumerate(led_names(LightSettings()), 1)
+    )
     assert dist(leds[-1].xy, leds[-2].xy) == 14
 
 
@@ -75,7 +77,7 @@ def test_config_names_the_hop_and_gives_the_list_that_the_manual_has(tmp_path, c
 
 
 def manual():
-    return (Path(__file__).parents[2] / "docs" / "lights.md").read_text(encoding="utf-8")
+    return (Path(__file__).parents[2] / "docs/build/lights.md").read_text(encoding="utf-8")
 
 
 def test_every_example_in_the_manual_can_be_built(tmp_path):

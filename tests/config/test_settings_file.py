@@ -6,10 +6,10 @@ from typing import Literal
 
 import pytest
 
-from pi_app.config import load_settings
+from pi_app.app.settings import load_settings
 from pi_app.config.checks import check
+from pi_app.config.parse import fill
 from pi_app.config.settings import BUTTON_PINS, Settings
-from pi_app.config.shapes import fill
 from pi_app.errors import ParlourError
 
 SMALL_TABLE = """\
@@ -145,7 +145,7 @@ def test_any_slip_of_the_keyboard_is_read_or_refused(load):
 
 
 def test_the_manual_has_every_setting_and_an_example_that_works(load):
-    manual = (Path(__file__).parents[2] / "docs" / "settings.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/reference/settings.md").read_text(encoding="utf-8")
     keys = {f"{section}.{key}" for section, keys in asdict(Settings()).items() for key in keys}
     assert set(re.findall(r"^\| `(\w+\.\w+)`", manual, re.MULTILINE)) == keys
     assert load(re.search(r"```toml\n(.*?)```", manual, re.DOTALL)[1]).lights.brightness == 40

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pi_app.config import load_settings
+from pi_app.app.settings import load_settings
 from pi_app.errors import ParlourError
 
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from pi_app.display import BLANK, Frame, render
 from pi_app.display.font import draw_line
 from pi_app.display.frame import at, box, ink_of
-from pi_app.pictures import Picture, dice_picture
+from pi_app.model.pictures import Picture, dice_picture
 from pi_app.prompts import Back, Choice, Page, Prompt
 from pi_app.seats import SEATS
 from pi_app.text import seat_name

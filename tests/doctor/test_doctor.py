@@ -8,15 +8,15 @@ import pytest
 from pi_app.buttons import Button
 from pi_app.cli import main
 from pi_app.config.settings import LightSettings, Settings
+from pi_app.devices.virtual.oled import Ssd1306
 from pi_app.display import render
 from pi_app.doctor import access, machine, robot, self_test
 from pi_app.doctor.findings import Status
 from pi_app.doctor.report import Report
 from pi_app.doctor.visit import Visit
 from pi_app.store.journal import Journal
-from pi_app.system import places
+from pi_app.system import paths
 from pi_app.system.lock import hardware_lock
-from pi_app.virtual.oled import Ssd1306
 from tests.support.pi import PretendPi
 
 BOOT = "boot/firmware/config.txt"
@@ -49,7 +49,7 @@ def write(root, files):
 
 @pytest.fixture(autouse=True)
 def nothing_installed(tmp_path, monkeypatch):
-    monkeypatch.setattr(places, "CONFIG", tmp_path / "absent.toml")
+    monkeypatch.setattr(paths, "CONFIG", tmp_path / "absent.toml")
     monkeypatch.setenv("PARLOUR_LOCK", str(tmp_path / "lock"))
 
 

@@ -6,13 +6,13 @@ import pytest
 
 from pi_app.buttons import Button, Hold, Press
 from pi_app.config.settings import ReaderSettings, Settings, TableSettings
+from pi_app.devices.led_layout import led_names
 from pi_app.doctor import self_test
 from pi_app.doctor.card import card
 from pi_app.doctor.walk import Walk
-from pi_app.faults import Fault
-from pi_app.glow import FASTEST_STEP
+from pi_app.model.faults import Fault
+from pi_app.model.glow import FASTEST_STEP
 from pi_app.prompts import Page
-from pi_app.table.lamps import chain
 from pi_app.words import Words, catalogue
 from tests.support.screens import assert_fits
 
@@ -88,7 +88,7 @@ def test_a_stuck_button_is_named_and_not_asked_for():
 
 def test_with_nobody_there_it_ends_by_itself(tmp_path):
     settings = Settings()
-    walk, now = self_test(settings, chain(settings.lights), {}, frozenset(), 0.0, tmp_path), 0.0
+    walk, now = self_test(settings, led_names(settings.lights), {}, frozenset(), 0.0, tmp_path), 0.0
     while not walk.done:
         walk.tick(now := walk.deadline())
     assert now < 240
@@ -107,12 +107,12 @@ def test_holding_left_leaves(step):
 
 @pytest.mark.parametrize("seed", range(10))
 def test_mashing_never_makes_the_lights_flash(seed):
-    luck, maker = Random(seed), Maker(parts=["lights"])
+    streams, maker = Random(seed), Maker(parts=["lights"])
     walk, now, changes = maker.walk, 0.0, [0.0]
     while not walk.done and now < 60:
-        now += luck.uniform(0.01, 0.2)
+        now += streams.uniform(0.01, 0.2)
         before = walk.glows()
-        walk.handle(Press(1, luck.choice(list(Button))), now)
+        walk.handle(Press(1, streams.choice(list(Button))), now)
         walk.tick(now)
         changes += [now] * (walk.glows() != before)
     assert len(changes) > 5
@@ -131,7 +131,7 @@ def test_the_tune_is_played_again_on_request_and_a_table_without_a_buzzer_is_no_
 def every_prompt():
     settings = Settings()
     topics = list(catalogue("selftest", "en")["machine"])
-    maker = Maker(settings, chain(settings.lights), EVERY_FAULT, machine=topics)
+    maker = Maker(settings, led_names(settings.lights), EVERY_FAULT, machine=topics)
     maker.wait("button")
     maker.press(1, "left", "ok")
     maker.press(2, "left", "left")

@@ -6,7 +6,6 @@ import json
 import os
 import random
 import re
-import shutil
 import subprocess
 import sys
 from itertools import pairwise
@@ -16,6 +15,7 @@ from types import SimpleNamespace
 import pytest
 
 from pi_app.testing import VirtualTable
+from tests.support.tools import require
 
 PICO = Path(__file__).parent / "pico"
 FIRMWARE = Path(__file__).parents[2] / "firmware" / "bridge"
@@ -25,9 +25,7 @@ FOUR, SEVEN, TEN = "CB98A605", "04416D412B0289", "0102030405060708090A"
 
 @pytest.fixture
 def boot():
-    micropython = shutil.which("micropython")
-    if not micropython:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("micropython is not on PATH")
+    micropython = require("micropython")
 
     def boot(script, stdout, *output):
         done = subprocess.run(

@@ -3,9 +3,7 @@
 import itertools
 import json
 import math
-import os
 import re
-import shutil
 import subprocess
 from collections import Counter
 from functools import cache
@@ -13,12 +11,10 @@ from pathlib import Path
 
 import pytest
 
-from pi_app.pictures import PIP_SPOTS
+from pi_app.model.pictures import PIP_SPOTS
+from tests.support.tools import require
 
 POD = Path(__file__).parents[2] / "hardware" / "pod"
-pytestmark = pytest.mark.skipif(
-    not shutil.which("openscad") and not os.environ.get("CI"), reason="needs openscad"
-)
 PARTS = [("pod", part) for part in ("shell", "base", "hood")] + [
     ("dice", part) for part in ("box", "base", "frame", "diffuser")
 ]
@@ -41,7 +37,7 @@ def scad(tmp_path_factory):
         out = source.with_suffix(f".{kind}")
         options = ["-D", f'part="{part}"', "-D", f'screen="{screen}"']
         done = subprocess.run(
-            ["openscad", "-o", out, *options, source], capture_output=True, text=True
+            [require("openscad"), "-o", out, *options, source], capture_output=True, text=True
         )
         assert done.returncode == 0 and not re.search("WARNING|ERROR", done.stderr), done.stderr
         return out
@@ -115,6 +111,7 @@ def test_each_part_lies_on_the_bed_and_needs_no_supports(scad, file, part):
             assert span < 4.5, "an overhang past 45 degrees must be a ledge or a short bridge"
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("screen", SCREENS)
 def test_the_screen_buttons_filters_and_case_all_clear_each_other(scad, screen):
     (bw, bh), (gw, gh), (pw, ph), glass_down, pixels_down = SCREENS[screen]

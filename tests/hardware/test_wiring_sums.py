@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from pi_app.config.settings import Settings
-from pi_app.drivers import debounce, lights
+from pi_app.devices.drivers import debounce, lights
 from pi_app.games import game_ids, load_game
-from pi_app.pictures import PIP_SPOTS
+from pi_app.model.pictures import PIP_SPOTS
 from tools.wiring_pins import POD_METRES
 
 HARDWARE = Path(__file__).parents[2] / "hardware"

@@ -13,6 +13,8 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
+from tests.support.tools import require
+
 ROOT = Path(__file__).parents[2]
 BIN = "Scripts" if os.name == "nt" else "bin"
 ENVIRONMENT = {
@@ -34,8 +36,7 @@ def built_wheel(source):
 
 
 def git_url(source):
-    if not shutil.which("git"):
-        pytest.skip("needs git")
+    require("git")
     settings = ["-c", "user.name=test", "-c", "user.email=test@localhost"]
     run("git", "init", cwd=source)
     run("git", "add", ".", cwd=source)
@@ -53,6 +54,7 @@ def data_files(package):
     return {path for path in found if "__pycache__" not in path.parts and path.name[0] != "."}
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("package", [built_wheel, git_url])
 def test_an_install_simulates_prints_and_serves_the_table(package, tmp_path):
     source, home, venv = tmp_path / "source", tmp_path / "home", tmp_path / "venv"

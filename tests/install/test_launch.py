@@ -25,6 +25,7 @@ def build_editable(folder, config_settings=None, metadata_directory=None):
 """
 
 
+@pytest.mark.long
 def test_it_mends_a_half_made_venv_and_installs_again_only_after_a_change(tmp_path):
     project = tmp_path / "my games"
     (project / "pi_app").mkdir(parents=True)

@@ -10,16 +10,16 @@ import pdfplumber
 import pytest
 from PIL import ImageOps
 
-from pi_app.config import load_settings
-from pi_app.config.ledstring import DICE_POSITIONS, reach
+from pi_app.app.settings import load_settings
 from pi_app.config.settings import Settings
-from pi_app.games.cluedo import board as floor
-from pi_app.games.cluedo import geometry as cluedo
-from pi_app.games.quintet import geometry as quintet
+from pi_app.devices.led_layout import DICE_POSITIONS, reach
+from pi_app.games.cluedo.rules import board as floor
+from pi_app.games.cluedo.ui import geometry as cluedo
+from pi_app.games.quintet.ui import geometry as quintet
 from pi_app.printing.kit import Kit
 from pi_app.printing.pen import MM, Pen
 from pi_app.printing.runner import documents
-from pi_app.table import lamps
+from pi_app.table import lights
 from pi_app.testing import VirtualTable
 from pi_app.words import Words
 
@@ -129,7 +129,7 @@ def test_a_place_lights_the_led_whose_number_is_beside_its_hole(wiring, tmp_path
             holes, cut, (dx, dy) = numbered_holes(page), edge(page), ORIGINS[segment]
             assert len(holes) == len(PLACES[segment])
             for name, (x, y) in PLACES[segment].items():
-                monkeypatch.setattr(lamps, "colours_at", lambda *_, at=name: {at: (255, 0, 0)})
+                monkeypatch.setattr(lights, "colours_at", lambda *_, at=name: {at: (255, 0, 0)})
                 table.press(1, "right")
                 (lit,) = (n for n, colour in enumerate(table.bench.colours(), 1) if any(colour))
                 under = cut["x1"] / MM - dx - x, cut["top"] / MM + dy + y

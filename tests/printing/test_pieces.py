@@ -10,12 +10,12 @@ import pytest
 from PIL import ImageChops
 
 from pi_app.config.settings import Settings
-from pi_app.games.cluedo.cards import CARDS, SUSPECTS
-from pi_app.games.cluedo.geometry import SQUARE
-from pi_app.games.cluedo.phrases import name
 from pi_app.games.cluedo.printing import pieces as cluedo
+from pi_app.games.cluedo.rules.cards import CARDS, SUSPECTS
+from pi_app.games.cluedo.ui.geometry import SQUARE
+from pi_app.games.cluedo.ui.phrases import name
 from pi_app.games.quintet.printing import pieces as quintet
-from pi_app.pictures import PIP_SPOTS
+from pi_app.model.pictures import PIP_SPOTS
 from pi_app.printing import pieces
 from pi_app.printing.kit import Kit
 from pi_app.printing.pen import MM, Pen
@@ -82,6 +82,7 @@ def picture(page, dpi=50.8):
     return page.to_image(resolution=dpi).original.convert("L")
 
 
+@pytest.mark.long
 @each_kit
 def test_each_of_the_21_is_named_on_one_poker_card(house):
     fronts = pages("cluedo-cards", house)[::2]
@@ -192,6 +193,7 @@ def overlapping(page):
     ]
 
 
+@pytest.mark.long
 @each_kit
 @pytest.mark.parametrize("document", documents("en"))
 def test_every_page_is_credited_inside_the_margins_and_free_of_overlaps(document, house):

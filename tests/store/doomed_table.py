@@ -6,9 +6,9 @@ import sys
 import time
 from pathlib import Path
 
+from pi_app.app.emulation import Emulation
+from pi_app.app.settings import load_settings
 from pi_app.buttons import Button
-from pi_app.config import load_settings
-from pi_app.emulation import Emulation
 
 SPEED = 200
 

@@ -5,11 +5,11 @@ from unittest import mock
 
 import pytest
 
+from pi_app.devices.virtual.disk import Disk
 from pi_app.errors import ParlourError
 from pi_app.games.entries import Acted
 from pi_app.store.journal import Journal, health
 from pi_app.store.reading import read_game
-from pi_app.virtual.disk import Disk
 from tests.store.shelf import FIRST, RECORD, SECOND, game, spoil_page, sql, stock
 
 GAMES = 6

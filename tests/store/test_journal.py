@@ -8,12 +8,12 @@ from random import Random
 
 import pytest
 
+from pi_app.devices.virtual.disk import Disk
 from pi_app.errors import ParlourError
-from pi_app.games.entries import Acted, Ended, Memory, Noted, PutAside, Resumed, Seated, Undone
+from pi_app.games.entries import Acted, Ended, Noted, PutAside, Resumed, Seated, StoredState, Undone
 from pi_app.store import copies, schema
 from pi_app.store.journal import Journal, health, read_notes
 from pi_app.store.reading import read_game, read_history
-from pi_app.virtual.disk import Disk
 from tests.store.shelf import FIRST, RECORD, SECOND, contents, game, sql, stock
 
 FAULTS = ["fill", "make_read_only"]
@@ -28,7 +28,7 @@ def test_a_new_table_remembers_nothing(tmp_path):
     assert read_notes(tmp_path / "new") == {}
     assert not health(tmp_path / "new").exists
     with closing(Journal(tmp_path / "new")) as journal:
-        assert (journal.memory(), journal.saving, journal.recovered) == (Memory(), True, False)
+        assert (journal.memory(), journal.saving, journal.recovered) == (StoredState(), True, False)
         with pytest.raises(ParlourError, match="no stored game 1"):
             journal.load(1)
 

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-import pytest
+from tests.support.tools import missing
 
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
 AXE = CACHE / "parlour/axe/node_modules/axe-core/axe.min.js"
@@ -14,7 +14,7 @@ RUN = "axe.run(document, { resultTypes: ['violations'], preload: false })"
 def assert_accessible(page):
     """Fails on a serious or critical fault in the page as it stands."""
     if not AXE.is_file():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{AXE} is missing: see .ci/run")
+        missing(f"{AXE} is missing: see .ci/run")
     if not page.evaluate("'axe' in window"):
         # A script element would be refused by the page's content security policy.
         page.evaluate(f"() => {{ {AXE.read_text(encoding='utf-8')}\n}}")

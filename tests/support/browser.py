@@ -1,19 +1,16 @@
 """The virtual table on a free loopback port, and a visitor who plays it in real Chromium."""
 
-import os
-import shutil
 import tempfile
 import threading
 from contextlib import contextmanager
 from pathlib import Path
 
-import pytest
-
+from pi_app.app.emulation import Emulation
 from pi_app.config.settings import Settings
-from pi_app.emulation import Emulation
-from pi_app.web.drawer import stock_tags, with_reader
 from pi_app.web.server import listen, server_for, url_of
-from pi_app.web.virtual_table import virtual_table
+from pi_app.web.simulator.drawer import stock_tags, with_reader
+from pi_app.web.simulator.routes import simulator_app
+from tests.support.tools import require
 
 PATIENCE = 20
 KEYS = {"left": "ArrowLeft", "ok": "Enter", "right": "ArrowRight"}
@@ -37,7 +34,7 @@ def served(settings=None, port=0, **options):
     table = Emulation(settings, **{"state_dir": Path(folder.name), **options})
     with folder, listen(port) as listener, table.running():
         url = url_of(listener)
-        server = server_for(virtual_table(table), listener)
+        server = server_for(simulator_app(table), listener)
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
         thread.start()
         try:
@@ -49,9 +46,7 @@ def served(settings=None, port=0, **options):
 
 @contextmanager
 def chromium():
-    path = shutil.which("chromium")
-    if path is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("chromium is not on PATH")
+    path = require("chromium")
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:

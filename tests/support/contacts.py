@@ -1,6 +1,6 @@
 """What real switches and long cables do to a press."""
 
-from pi_app.drivers.debounce import Gesture
+from pi_app.devices.drivers.debounce import Gesture
 
 HOLD_SECONDS = 0.6
 SPIKE = 0.001

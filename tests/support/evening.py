@@ -96,7 +96,7 @@ class Evening(VirtualTable):
     def enact(self, action, watch=lambda: None):
         """Takes an action by the fewest presses, and says how many. A secret list takes the same
         time wherever the cursor has to go, as a careful player would make it."""
-        seat, presses = self.emulation.scene.sitters[action["seat"] - 1].pod, 0
+        seat, presses = self.emulation.scene.seats[action["seat"] - 1].pod, 0
         while self.page(seat).prompt.id in ("notice", "pass"):
             self.press(seat, "ok")
         intent = {key: value for key, value in action.items() if key != "dice"}

@@ -15,12 +15,12 @@ from urllib.parse import urlsplit
 
 from websockets.sync.client import connect
 
+from pi_app.app.emulation import Emulation
 from pi_app.config.settings import Settings
-from pi_app.emulation import Emulation
 from pi_app.web.addresses import LOOPBACK
-from pi_app.web.lan import Lan
+from pi_app.web.app import WebApp
 from pi_app.web.server import listen, serving, url_of
-from pi_app.web.virtual_table import virtual_table
+from pi_app.web.simulator.routes import simulator_app
 
 
 class Served(NamedTuple):
@@ -50,11 +50,11 @@ def served_lan(
         folder = Path(state_dir or stack.enter_context(tempfile.TemporaryDirectory()))
         listener = stack.enter_context(listen(port))
         table = Emulation(settings, state_dir=folder, **emulation_options)
-        private = virtual_table(table) if every_pod else None
-        lan = Lan(table.service, settings.web, listener, private, find_address)
+        private = simulator_app(table) if every_pod else None
+        lan = WebApp(table.service, settings.web, listener, private, find_address)
         url = url_of(listener)
         with table.running(), serving(lan, listener):
-            yield Served(table, url, lan.door.code)
+            yield Served(table, url, lan.join_code.code)
 
 
 def fetch(url, path, body=None, source=LOOPBACK, headers=None):

@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from pi_app.config.settings import ScreenSettings, Settings
-from pi_app.drivers.screens import Screens
-from pi_app.virtual.bench import Bench
+from pi_app.devices.drivers.screens import Screens
+from pi_app.devices.virtual.bench import Bench
 from tests.support.pi import Clock
 
 MIXED = Settings(screens=ScreenSettings(controllers={2: "ssd1306", 4: "ssd1306", 0: "ssd1306"}))

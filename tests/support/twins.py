@@ -5,8 +5,8 @@ from random import Random
 
 from pi_app.errors import IllegalAction, MalformedAction
 from pi_app.games import load_game
-from pi_app.games.chance import Luck
 from pi_app.games.match import Header, Match
+from pi_app.games.randomness import RandomStreams
 from pi_app.prompts import Ask
 
 SEATS = (1, 2, 3, 4)
@@ -15,7 +15,7 @@ SEATS = (1, 2, 3, 4)
 def twins(seed, observer, suggestions=6, attempt=0):
     """Two records with the same public actions and the dice that a table with this seed rolls.
     They differ in the envelope, in the other seats' hands and in what those show each other."""
-    game, luck, rng = load_game("cluedo"), Luck(seed), Random(f"{seed}/{attempt}")
+    game, streams, rng = load_game("cluedo"), RandomStreams(seed), Random(f"{seed}/{attempt}")
     match = Match(Header(game, SEATS))
     match.deal(rng)
     while sum(a["do"] == "suggest" for a in match.actions) < suggestions or (
@@ -24,7 +24,7 @@ def twins(seed, observer, suggestions=6, attempt=0):
         intent = game.bots["novice"](match.view(match.status.to_act), rng)
         if intent["do"] == "accuse":
             return twins(seed, observer, suggestions, attempt + 1)
-        match.play(intent, luck.stream(1, "dice", len(match.actions)))
+        match.play(intent, streams.stream(1, "dice", len(match.actions)))
 
     twin = match
     for _ in range(400):

@@ -10,18 +10,18 @@ import time
 
 import pytest
 
+from pi_app.app.emulation import Emulation
+from pi_app.app.runner import Heartbeat, Runner
+from pi_app.app.service import Service
+from pi_app.app.shutdown_screen import go_dark, refusal, show_refusal
 from pi_app.cli import main
+from pi_app.config.salvage import known_wiring
 from pi_app.config.settings import Settings
-from pi_app.emulation import Emulation
+from pi_app.devices.virtual import bench
 from pi_app.errors import ParlourError
-from pi_app.runner import Heartbeat, Runner
-from pi_app.service import Service
-from pi_app.system.last_words import go_dark, refusal, show_refusal
 from pi_app.system.lock import hardware_lock
 from pi_app.system.notify import heartbeat_seconds
 from pi_app.system.power import power_switch
-from pi_app.system.wiring import known_wiring
-from pi_app.virtual import bench
 from pi_app.words import LANGUAGES
 
 
@@ -113,7 +113,7 @@ def test_a_refused_store_is_shown_too(systemd, benches, monkeypatch):
     def refuse(*_, **__):
         raise ParlourError("/var/lib/parlour/games is from a newer release.")
 
-    monkeypatch.setattr("pi_app.service.Journal", refuse)
+    monkeypatch.setattr("pi_app.app.service.Journal", refuse)
 
     assert main(["run", "--virtual"]) == 2
 

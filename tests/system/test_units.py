@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 import socket
 import subprocess
 import sys
@@ -10,14 +9,14 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.tools import require
+
 PROJECT = Path(__file__).parents[2]
 UNIT = PROJECT / "systemd/parlour.service"
 
 
 def tool(name, *arguments):
-    if not shutil.which(name):
-        pytest.skip(f"{name} is not installed")
-    return subprocess.run([name, *arguments], capture_output=True, text=True)
+    return subprocess.run([require(name), *arguments], capture_output=True, text=True)
 
 
 @pytest.mark.parametrize(("spelling", "passes"), [("WatchdogSec", True), ("WatchdogSek", False)])

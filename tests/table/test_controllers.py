@@ -11,8 +11,8 @@ from tests.support.twins import Witness, twins
 SUGGESTION = {"do": "suggest", "seat": 1, "suspect": "white", "weapon": "rope"}
 
 
-def sitter(table, seat):
-    return table.emulation.scene.sitters[seat - 1]
+def seat_view(table, seat):
+    return table.emulation.scene.seats[seat - 1]
 
 
 def test_taking_over_a_bot_needs_a_second_person_and_is_announced(evening):
@@ -20,7 +20,7 @@ def test_taking_over_a_bot_needs_a_second_person_and_is_announced(evening):
     table.menu(YELLOW, "Seats", "Mustard", "Take this seat", "Yes")
     assert "Pod 2 wants to play" in table.says(RED)
     assert table.choice(RED) == "No"
-    assert sitter(table, YELLOW).bot
+    assert seat_view(table, YELLOW).bot
     table.choose(RED, "Yes")
 
     assert "Mustard is now played on pod 2" in table.says(PUBLIC)
@@ -38,7 +38,7 @@ def test_a_claim_that_nobody_grants_changes_nothing(evening, answer):
         table.choose(RED if answer == "No" else GREEN, answer)
 
     assert "Nothing changes" in table.says(PUBLIC)
-    assert sitter(table, RED).pod == RED
+    assert seat_view(table, RED).pod == RED
 
 
 def test_a_seat_whose_screen_has_died_moves_to_another_pod(evening):
@@ -110,6 +110,7 @@ def test_three_people_play_a_whole_game_on_one_pod(evening):
     assert table.status.winner
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("seed", range(2))
 def test_undo_resume_and_changes_of_controller_leak_nothing(evening, caplog, seed):
     caplog.set_level("INFO")
@@ -121,7 +122,7 @@ def test_undo_resume_and_changes_of_controller_leak_nothing(evening, caplog, see
         notes = [witness.notes]
         for index, action in enumerate(record[2:]):
             table.enact(action)
-            pod = sitter(table, action["seat"]).pod
+            pod = seat_view(table, action["seat"]).pod
             if action["do"] in ("move", "end") and index % 3 == 1:
                 table.menu(pod, "Take it back")
                 table.enact(action)

@@ -5,8 +5,8 @@ from itertools import permutations
 import pytest
 
 from pi_app.cli import main
-from pi_app.config.ledstring import route
 from pi_app.config.settings import LightSettings, Settings
+from pi_app.devices.led_layout import route
 from pi_app.doctor.colours import ColourFinder
 from pi_app.doctor.rig import run_walk
 from pi_app.doctor.robot import Robot

@@ -1,6 +1,6 @@
 """Bots' levels in the lobby, notebook levels, and work that is done beside the loop."""
 
-from pi_app.table.errands import Decided, Errands
+from pi_app.table.jobs import JobResult, Jobs
 from pi_app.testing import PUBLIC
 from tests.support.evening import RED, WHITE, YELLOW, cluedo_record
 
@@ -19,7 +19,7 @@ def test_bots_can_have_one_level_or_each_their_own(evening):
 
 def test_a_notebook_starts_on_notes_and_a_change_is_announced_and_kept(evening):
     table = evening(cluedo_record(bots=[3]), folder="shelf")
-    assert [s.notebook for s in table.emulation.scene.sitters[:3]] == ["notes", "notes", None]
+    assert [s.notebook for s in table.emulation.scene.seats[:3]] == ["notes", "notes", None]
     table.menu(YELLOW, "Notebook level", "Odds")
     for screen in (PUBLIC, RED, WHITE):
         assert "Mustard now plays with: Odds" in table.says(screen)
@@ -40,10 +40,10 @@ def test_the_finale_offers_a_review(evening):
 
 
 def test_an_errand_runs_once_and_its_slot_keeps_the_last_result_meanwhile():
-    errands = Errands()
+    errands = Jobs()
     assert errands.ask("a", lambda: 1, "slot") is errands.ask("a", lambda: 1, "slot") is None
     (thought,) = errands.thoughts
-    assert errands.deliver(Decided(thought, thought.think()))
+    assert errands.deliver(JobResult(thought, thought.think()))
 
     assert errands.ask("a", lambda: 2, "slot") == 1
     assert errands.ask("b", lambda: 2, "slot") == 1

@@ -3,7 +3,7 @@
 import pytest
 
 from pi_app.display import render
-from pi_app.phones import Answer, Invitation, Sit
+from pi_app.table.phone_messages import Answer, Invitation, Sit
 from pi_app.testing import PUBLIC
 from pi_app.words import Words
 from tests.support.evening import RED, RED_IN_THE_LOUNGE, YELLOW, cluedo_record, replayed
@@ -26,19 +26,19 @@ class Phone:
         return self.send(Sit, seat, name, language)
 
     def do(self, what, value="", serial=None):
-        return self.send(Answer, self.handset.serial if serial is None else serial, what, value)
+        return self.send(Answer, self.phone_view.serial if serial is None else serial, what, value)
 
     def pick(self, *ids):
         for id in ids:
-            assert self.do("pick", id) is None, self.handset.page.prompt
+            assert self.do("pick", id) is None, self.phone_view.page.prompt
 
     @property
-    def handset(self):
-        return self.table.emulation.service.table.handsets().get(self.key)
+    def phone_view(self):
+        return self.table.emulation.service.table.phone_views().get(self.key)
 
     @property
     def says(self):
-        return " ".join(render(self.handset.page).text)
+        return " ".join(render(self.phone_view.page).text)
 
 
 def test_a_phone_joins_starts_a_game_and_its_name_is_text_everywhere_but_on_the_card(evening):
@@ -49,7 +49,7 @@ def test_a_phone_joins_starts_a_game_and_its_name_is_text_everywhere_but_on_the_
 
     assert "<b>{x}" in table.says(PUBLIC)
     assert replayed(table.record()).header.players == {1: "<b>{x}"}
-    rows = [row.name for group in ada.handset.sheet().groups for row in group]
+    rows = [row.name for group in ada.phone_view.sheet().groups for row in group]
     assert "Miss Scarlett" in map(Words("en", table.emulation.scene.names).say, rows)
 
 
@@ -64,7 +64,7 @@ def test_the_lobby_refuses_a_pods_seat_and_a_name_in_use(evening):
 def take_red(table, key="red"):
     phone = Phone(table, key)
     assert phone.sit(RED) is None
-    assert phone.handset.page is None
+    assert phone.phone_view.page is None
     while table.choice(YELLOW) == "OK":
         table.press(YELLOW, "ok")
     table.choose(YELLOW, "Yes")
@@ -79,7 +79,7 @@ def test_a_tap_on_the_board_points_at_the_move_and_a_second_makes_it(evening, sq
     assert phone.do("go", "kitchen.floor") == "choice"
     assert phone.do("go", square) is None
     assert table.emulation.scene.places[0] == square
-    page = phone.handset.page
+    page = phone.phone_view.page
     phone.pick(page.prompt.choices[page.cursor].id)
 
     assert table.record()[-1] == {"do": "move", "seat": 1, "to": square}
@@ -88,7 +88,7 @@ def test_a_tap_on_the_board_points_at_the_move_and_a_second_makes_it(evening, sq
 def test_stale_repeated_and_foreign_answers_change_nothing(evening):
     table = evening(cluedo_record(*RED_IN_THE_LOUNGE), LAN)
     phone = take_red(table)
-    serial = phone.handset.serial
+    serial = phone.phone_view.serial
     phone.pick("end")
     record = table.record()
 
@@ -104,7 +104,7 @@ def test_a_lost_phone_is_replaced_in_public_and_its_key_is_worthless(evening):
     take_red(table, "new")
 
     assert "played on a new phone" in table.says(PUBLIC)
-    assert old.handset is None
+    assert old.phone_view is None
     assert old.do("menu", serial=0) == "stranger"
 
 
@@ -115,7 +115,7 @@ def test_a_phone_outlives_a_restart_with_its_marks(evening):
 
     phone = Phone(evening(settings=LAN, folder="shelf"), "red")
     assert "Cluedo in progress" in phone.says
-    assert phone.handset.marks == {"rope:0": "✗"}
+    assert phone.phone_view.marks == {"rope:0": "✗"}
 
 
 def test_with_phones_off_their_seats_come_back_to_the_pods(evening):
@@ -123,7 +123,7 @@ def test_with_phones_off_their_seats_come_back_to_the_pods(evening):
     take_red(table)
     table.close()
 
-    assert evening(folder="shelf").emulation.scene.sitters[0].pod == RED
+    assert evening(folder="shelf").emulation.scene.seats[0].pod == RED
 
 
 def test_the_way_in_is_on_the_public_screen_and_in_every_menu(evening):
@@ -148,10 +148,10 @@ def test_when_every_phone_is_lost_the_first_new_one_gets_in_and_keeps_its_name(e
 
     new.sit(RED)
     table.wait(31)
-    assert new.handset is None
+    assert new.phone_view is None
 
     table.wait(150)
     new.sit(RED)
     table.wait(31)
     assert "Ada is now played on a new phone" in table.says(PUBLIC)
-    assert ada.handset is None
+    assert ada.phone_view is None

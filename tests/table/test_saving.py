@@ -29,7 +29,7 @@ def test_the_game_comes_back_with_its_seats_bots_and_languages(restart):
     table.choose(YELLOW, "Français", "Jouer")
     table.start("Cluedo", RED)
     table.play_like_novices(Random(1), actions=6)
-    before = table.record(), table.emulation.scene.sitters, table.screen(RED).text
+    before = table.record(), table.emulation.scene.seats, table.screen(RED).text
 
     table = restart(seed=99)
     assert table.screen(RED).text[0] == "Cluedo in progress"
@@ -37,7 +37,7 @@ def test_the_game_comes_back_with_its_seats_bots_and_languages(restart):
     table.wait(60)
     table.choose(RED, "Continue")
 
-    assert (table.record(), table.emulation.scene.sitters, table.screen(RED).text) == before
+    assert (table.record(), table.emulation.scene.seats, table.screen(RED).text) == before
 
 
 def test_the_offer_says_where_every_piece_stands(restart):
@@ -97,7 +97,7 @@ def test_an_undo_and_a_change_of_controller_survive_a_restart(restart):
 
     table = restart()
     assert table.record()[-1]["do"] == "roll"
-    assert table.emulation.scene.sitters[2].bot == "novice"
+    assert table.emulation.scene.seats[2].bot == "novice"
 
 
 def test_a_setting_from_the_menu_lasts_until_the_file_says_otherwise(restart):

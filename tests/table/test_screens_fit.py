@@ -7,7 +7,7 @@ import pytest
 
 from pi_app.buttons import Button
 from pi_app.display import render
-from pi_app.faults import Fault, Kind
+from pi_app.model.faults import Fault, Kind
 from pi_app.prompts import Choice, Prompt
 from pi_app.seats import SEATS
 from pi_app.table.notices import about, changes, notice

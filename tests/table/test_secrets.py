@@ -20,6 +20,7 @@ from tests.support.twins import Witness, twins
 SUGGESTION = {"do": "suggest", "seat": 1, "suspect": "white", "weapon": "rope"}
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("seed", range(3))
 def test_games_that_differ_only_in_secrets_look_the_same(evening, caplog, seed):
     caplog.set_level(logging.DEBUG)

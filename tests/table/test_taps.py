@@ -2,7 +2,7 @@
 
 import pytest
 
-from pi_app.store.tags import TagBook
+from pi_app.store.tags import TagFile
 from pi_app.testing import PUBLIC
 from tests.support.evening import RED, RED_IN_THE_LOUNGE, YELLOW, cluedo_record
 
@@ -14,7 +14,7 @@ PLUM, ROPE, ROPE_CARD, STRANGER = "3C00CE7501", "3C00CE7502", "3C00CE7503", "3C0
 def table(evening):
     table = evening(cluedo_record(*RED_IN_THE_LOUNGE), READER)
     things = {PLUM: "cluedo.piece.plum", ROPE: "cluedo.piece.rope", ROPE_CARD: "cluedo.card.rope"}
-    TagBook(table.emulation.state_dir).write(things)
+    TagFile(table.emulation.state_dir).write(things)
     return table
 
 
@@ -80,4 +80,4 @@ def test_with_no_reader_a_seat_cannot_go_to_a_bot_until_the_hands_are_in(evening
     table.menu(YELLOW, "Leave the game", "Let a bot play")
 
     assert "need a card reader" in table.says(YELLOW)
-    assert table.emulation.scene.sitters[1].person
+    assert table.emulation.scene.seats[1].person

@@ -1,6 +1,6 @@
 """From a pod's menu to the file, through the real service and the reader's bytes."""
 
-from pi_app.store.tags import TagBook
+from pi_app.store.tags import TagFile
 from pi_app.testing import VirtualTable
 
 
@@ -24,4 +24,4 @@ def test_a_card_is_enrolled_from_a_pod(tmp_path):
         assert "Pod 1 is enrolling" in " ".join(table.screen(2).text)
         table.hold(1, "left")
         assert "enrolling" not in " ".join(table.screen(2).text)
-    assert TagBook(tmp_path / "state").read() == {"3C00CE754C": "cluedo.card.scarlett"}
+    assert TagFile(tmp_path / "state").read() == {"3C00CE754C": "cluedo.card.scarlett"}

@@ -7,9 +7,9 @@ import pytest
 
 from pi_app.buttons import Button, Hold, Press
 from pi_app.errors import ParlourError
+from pi_app.model.taps import Tap
 from pi_app.tags.enrolment import IDLE_SECONDS, Enrolment
 from pi_app.tags.things import all_things, groups, tags_of
-from pi_app.taps import Tap
 from pi_app.text import Text
 from tests.support.screens import assert_fits
 

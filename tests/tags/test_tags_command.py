@@ -11,7 +11,7 @@ import pytest
 
 from pi_app.cli import main
 from pi_app.errors import ParlourError
-from pi_app.store.tags import TagBook
+from pi_app.store.tags import TagFile
 from pi_app.tags import ids
 from pi_app.tags.sheet import read_sheet, write_sheet
 from pi_app.text import Renamed
@@ -24,7 +24,7 @@ CLEAN = f"tag,thing\n3C00CE754C,{ROPE}\n0012345678,{PLUM}\n"
 
 @pytest.fixture
 def book(tmp_path):
-    return TagBook(tmp_path / "state")
+    return TagFile(tmp_path / "state")
 
 
 @pytest.fixture
@@ -134,7 +134,7 @@ def test_an_export_holds_no_formula_number_or_time(tmp_path):
 
 
 def test_a_running_table_follows_the_file_and_an_enrolment_keeps_an_import(book):
-    other = TagBook(book.path.parent)
+    other = TagFile(book.path.parent)
     mine, save = book.edit()
     other.write(TAGS)
     assert book.read() == TAGS

@@ -10,7 +10,7 @@ import pytest
 from pi_app.config.settings import ButtonSettings, Settings, TableSettings
 from pi_app.games import load_game
 from pi_app.games.match import Header, Match
-from pi_app.pictures import PIPS
+from pi_app.model.pictures import PIPS
 from pi_app.seats import STYLES
 from pi_app.text import Text
 from pi_app.words import Words
@@ -99,6 +99,7 @@ def play_to_the_end(visitor, table):
         time.sleep(GUARD / SPEED)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("game", ["Cluedo", "Quintet"])
 def test_one_person_plays_the_bots_to_a_winner(game, visit):
     # The clock is sped up, so on a busy machine an ordinary press would last into a hold.
@@ -134,6 +135,7 @@ def test_one_person_plays_the_bots_to_a_winner(game, visit):
         assert visitor.errors == []
 
 
+@pytest.mark.long
 def test_holds_by_finger_mouse_and_key(visit, cluedo_record):
     with served(record=cluedo_record) as (_, url):
         visitor = visit(url, has_touch=True)
@@ -150,6 +152,7 @@ def test_holds_by_finger_mouse_and_key(visit, cluedo_record):
         assert visitor.errors == []
 
 
+@pytest.mark.long
 def test_a_roll_lights_the_dice_and_previews_the_move(visit, cluedo_record):
     with served(record=cluedo_record, seed=1, speed=SPEED) as (table, url):
         visitor = visit(url)
@@ -184,6 +187,7 @@ def test_each_detective_keeps_their_own_notes_for_one_game(visit, cluedo_record)
         assert page.locator(".notepad button[data-mark=blank]").count() == 21
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("language", "room"), [("fr", "Bibliothèque"), ("nl", "Biljartkamer")])
 def test_the_page_fits_each_screen_in_the_tables_language(visit, cluedo_record, language, room):
     overflow = """() => {

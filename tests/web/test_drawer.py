@@ -8,13 +8,13 @@ import pytest
 from websockets.sync.client import connect
 
 from pi_app.config.settings import ButtonSettings, ReaderSettings, Settings
-from pi_app.drivers.readers.kinds import KINDS
+from pi_app.devices.drivers.readers.kinds import KINDS
+from pi_app.devices.virtual.reader import frame
 from pi_app.games import load_game
 from pi_app.games.match import Header, Match
 from pi_app.seats import SEATS, STYLES
 from pi_app.text import Renamed
-from pi_app.virtual.reader import frame
-from pi_app.web.drawer import BLANK, stock_tags, tag_on, things
+from pi_app.web.simulator.drawer import BLANK, stock_tags, tag_on, things
 from tests.support.browser import PATIENCE, Visitor, served
 
 GUARD = 0.35
@@ -82,6 +82,7 @@ def test_only_what_is_in_the_drawer_can_be_tapped(thing):
         assert "in the drawer" in update["refused"]
 
 
+@pytest.mark.long
 def test_pieces_make_a_suggestion(visit, tmp_path):
     record, seat = played_until("suggest", "cluedo", (1, 3, 4), tmp_path)
     with served(record=record) as (table, url):
@@ -124,6 +125,7 @@ def test_the_sixth_player_taps_out_the_death_circle_by_keys(visit, tmp_path):
         assert visitor.errors == []
 
 
+@pytest.mark.long
 def test_the_deck_is_dealt_as_the_table_asks_and_tapped_in_face_down(visit, tmp_path):
     bots = dict.fromkeys((3, 4, 6), "novice")
     match = Match(Header(load_game("cluedo"), (1, 3, 4, 6), bots, {"real_cards": True}))

@@ -154,7 +154,7 @@ def test_after_nonsense_an_instant_click_still_takes_a_seat(evening):
         socket.send('{"do": "press", "pod": true, "button": "ok"}')
         join(socket, 2)
 
-    assert [sitter.seat for sitter in table.scene.sitters if sitter.person] == [2]
+    assert [seat_view.seat for seat_view in table.scene.seats if seat_view.person] == [2]
 
 
 def test_a_long_message_ends_the_connection(address):
@@ -176,7 +176,7 @@ def test_a_flood_ends_the_connection(address):
 
 
 def test_an_allowance_refills_but_cannot_be_saved_up():
-    allowance = limits.Allowance(0)
+    allowance = limits.TokenBucket(0)
 
     assert sum(allowance.spend(3600) for _ in range(1000)) == limits.MESSAGE_BURST
     assert sum(allowance.spend(3601) for _ in range(1000)) == limits.MESSAGES_A_SECOND
@@ -202,8 +202,8 @@ def test_a_stalled_page_holds_nobody_up_and_then_skips_to_the_present(evening):
             stalled.recv(0)
         stalled.send("seen")
 
-        sitters = json.loads(stalled.recv(PATIENCE))["scene"]["sitters"]
-        assert [sitter["seat"] for sitter in sitters if sitter["person"]] == [1, 2]
+        seats = json.loads(stalled.recv(PATIENCE))["scene"]["sitters"]
+        assert [seat_view["seat"] for seat_view in seats if seat_view["person"]] == [1, 2]
 
 
 def test_a_page_that_vanishes_lets_go_of_its_button(evening):

@@ -1,7 +1,6 @@
 """The kiosk in real Chromium, shown one moment after another of real games."""
 
 import json
-import shutil
 import subprocess
 from dataclasses import replace
 from itertools import cycle
@@ -12,17 +11,18 @@ import pytest
 from pi_app.games import load_game
 from pi_app.games.match import Header, Match
 from pi_app.prompts import Prompt
-from pi_app.scene import Scene, Sitter
 from pi_app.seats import SEATS
 from pi_app.table.notices import notice
+from pi_app.table.scene import Scene, SeatView
 from pi_app.text import Renamed, Text, seat_name
 from pi_app.web.channel import changes
-from pi_app.web.kiosk import kiosk_parts
-from pi_app.web.watch import invitation_json
+from pi_app.web.kiosk.parts import kiosk_parts
+from pi_app.web.kiosk.socket import invitation_json
 from pi_app.words import Words
 from tests.support.axe import assert_accessible
 from tests.support.browser import Visitor, served
 from tests.support.lan import join, served_lan
+from tests.support.tools import require
 
 SIZES = [(800, 480), (480, 800), (1024, 768), (3840, 2160)]
 INVITATION = invitation_json("http://192.168.178.120:8606", "482913")
@@ -46,25 +46,25 @@ MISFITS = """() => {
 
 
 def played(game_id, seats):
-    game, luck = load_game(game_id), Random(3)
+    game, streams = load_game(game_id), Random(3)
     match = Match(Header(game, seats))
-    match.deal(luck)
+    match.deal(streams)
     while not match.status.over:
-        match.play(game.bots["novice"](match.view(match.status.to_act), luck), luck)
+        match.play(game.bots["novice"](match.view(match.status.to_act), streams), streams)
     return match
 
 
 def scene_at(match, index, **facts):
     game, state = match.game, match.states[index]
     view, level = game.rules.view(state, None), next(reversed(game.notebook_levels), None)
-    sitters = tuple(
-        Sitter(seat, "en", True, pod=seat, notebook=level)
+    seats = tuple(
+        SeatView(seat, "en", True, pod=seat, notebook=level)
         if seat % 2
-        else Sitter(seat, "en", bot="regular")
+        else SeatView(seat, "en", bot="regular")
         for seat in SEATS
     )
     prompt = game.watch(view, None)
-    return Scene(sitters, "en", game, 1, view, game.rules.status(state), prompt=prompt, **facts)
+    return Scene(seats, "en", game, 1, view, game.rules.status(state), prompt=prompt, **facts)
 
 
 @pytest.fixture(scope="module")
@@ -75,7 +75,7 @@ def moments():
     question = scene_at(cluedo, most, dice=(3, 5))
     taken = Text("table.wants_seat", pod=2, who=seat_name(1))
     paused = Prompt("paused", Text("table.paused"), (Text("table.paused_hint"),))
-    seats = (Sitter(1, "en", True, pod=1), *(Sitter(seat, "en") for seat in range(2, 7)))
+    seats = (SeatView(1, "en", True, pod=1), *(SeatView(seat, "en") for seat in range(2, 7)))
     return {
         "lobby": Scene(seats, "en", cluedo.game),
         "roll": scene_at(cluedo, 2, dice=(6, 1)),
@@ -184,6 +184,7 @@ def test_a_typed_name_is_text_and_leaves_the_cards_alone(screen, moments):
     assert page.evaluate(MISFITS) == []
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("moment", "language"), [*zip(MOMENTS, cycle(["fr", "nl", "en"]))])
 def test_every_stage_fits_every_screen_and_is_accessible(screen, moments, moment, language):
     for size in reversed(SIZES):
@@ -211,8 +212,7 @@ def test_with_phones_off_the_lobby_points_to_the_pods(screen, moments):
 
 
 def scanned(page, folder):
-    if not shutil.which("zbarimg"):
-        pytest.skip("zbarimg is not installed")
+    require("zbarimg")
     page.screenshot(path=folder / "screen.png")
     command = ["zbarimg", "-q", "--raw", "--nodbus", folder / "screen.png"]
     return subprocess.run(command, capture_output=True, text=True).stdout.strip()
@@ -236,6 +236,7 @@ def test_a_guest_scans_the_smallest_screen_and_is_seen_to_sit_down(browser, tabl
     page.close()
 
 
+@pytest.mark.long
 def test_the_virtual_table_is_accessible(browser, tmp_path):
     match = Match(Header(load_game("cluedo"), (1, 3, 4)))
     match.deal(Random(1))

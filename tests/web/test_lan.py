@@ -8,8 +8,8 @@ import segno
 from websockets.exceptions import ConnectionClosed
 
 from pi_app.config.settings import Settings, TableSettings, WebSettings
-from pi_app.web import lan
-from pi_app.web.door import key_of
+from pi_app.web import app
+from pi_app.web.auth import key_of
 from tests.support.lan import Client, fetch, join, served_lan
 
 GUEST, OTHER_GUEST = "127.0.0.2", "127.0.0.3"
@@ -157,7 +157,7 @@ def test_guesses_run_out_for_one_address_by_any_route(table):
 
 def test_the_invitation_follows_a_network_that_comes_up_late(monkeypatch):
     addresses = [None]
-    monkeypatch.setattr(lan, "LOOK_AGAIN", 0.02)
+    monkeypatch.setattr(app, "LOOK_AGAIN", 0.02)
     with served_lan(find_address=lambda: addresses[-1]) as table, Client(table.url, "/watch") as tv:
         assert ".local:" in tv.until(lambda parts: "invitation" in parts)["invitation"]["url"]
         addresses.append("127.0.0.9")

@@ -55,7 +55,7 @@ def test_with_the_web_off_the_service_imports_none_of_it(tmp_path):
     with started("-X", "importtime", *RUN, f"--state-dir={tmp_path}", until="is ready") as said:
         pass
     imported = set(re.findall(r"\| +([\w.]+)$", "".join(said), re.MULTILINE))
-    assert "pi_app.service" in imported
+    assert "pi_app.app.service" in imported
     assert not imported & {"pi_app.web", "starlette", "uvicorn", "websockets", "segno"}
 
 

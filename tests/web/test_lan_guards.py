@@ -8,8 +8,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from pi_app.web import addresses, limits
+from pi_app.web.auth import JoinCode
 from pi_app.web.channel import Refusal, SharedUpdates
-from pi_app.web.door import Door
 from tests.support.lan import Client, dial, fetch, join, served_lan
 
 GUEST = "127.0.0.2"
@@ -146,15 +146,15 @@ def test_a_stalled_page_holds_up_nobody(played):
 
 
 def test_many_addresses_share_one_store_of_guesses_which_refills():
-    door, refusals = Door(0), []
+    join_code, refusals = JoinCode(0), []
     for n in range(3 * limits.ADDRESSES_KEPT):
         with pytest.raises(Refusal) as refused:
-            door.admit("wrong", f"address {n}", 0)
+            join_code.admit("wrong", f"address {n}", 0)
         refusals.append(refused.value.id)
 
     assert refusals.count("code") == limits.GUESSES.burst
-    assert len(door._each) == limits.ADDRESSES_KEPT
-    door.admit(door.code, "address 0", 11)
+    assert len(join_code._each) == limits.ADDRESSES_KEPT
+    join_code.admit(join_code.code, "address 0", 11)
 
 
 def test_onlookers_share_one_encoding():

@@ -5,11 +5,11 @@ from contextlib import ExitStack
 
 import pytest
 
-from pi_app.phones import PHONE, Answer, Sit
-from pi_app.web.door import key_of
-from pi_app.web.hub import Hub
-from pi_app.web.lan import Lan
+from pi_app.table.phone_messages import PHONE, Answer, Sit
+from pi_app.web.app import WebApp
+from pi_app.web.auth import key_of
 from pi_app.web.server import listen, serving, url_of
+from pi_app.web.table_proxy import TableProxy
 from tests.support.evening import Evening, _route
 from tests.support.lan import Client, fetch
 from tests.support.twins import twins
@@ -25,7 +25,7 @@ class Watched:
     def __init__(self, stack, table):
         self.table, self.service = table, table.emulation.service
         listener = stack.enter_context(listen(0))
-        self.lan = Lan(self.service, table.emulation.settings.web, listener, None, lambda: None)
+        self.lan = WebApp(self.service, table.emulation.settings.web, listener, None, lambda: None)
         self.lan.url = lambda: "http://table"
         self.url, self.pages = url_of(listener), []
         stack.enter_context(serving(self.lan, listener))
@@ -36,21 +36,21 @@ class Watched:
         for page in (("/watch",), ("/watch", None, "127.0.0.2"), ("/seat", TOKEN)):
             self.pages.append(client := stack.enter_context(Client(self.url, *page)))
             client.heard.append(client.socket.recv(10))
-        self.lan.hub._changed = self.catch_up
+        self.lan.proxy._changed = self.catch_up
 
     def sit(self):
         self.service.post(Sit(key_of(TOKEN), OBSERVER, "", "en", lambda refusal: None))
         self.table.settle()
         self.table.choose(1, "Yes")
-        assert self.table.emulation.scene.sitters[OBSERVER - 1].pod == PHONE + OBSERVER
+        assert self.table.emulation.scene.seats[OBSERVER - 1].pod == PHONE + OBSERVER
 
     def catch_up(self):
         async def publish():
-            self.lan.hub.publish()
+            self.lan.proxy.publish()
             for _ in range(3):  # until the notebook, which has one worker, is written
                 await asyncio.get_running_loop().run_in_executor(self.lan._worker, int)
 
-        asyncio.run_coroutine_threadsafe(publish(), self.lan.hub._loop).result(10)
+        asyncio.run_coroutine_threadsafe(publish(), self.lan.proxy._loop).result(10)
         for page in self.pages:
             # A refusal makes sure of an update, and one `seen` of only one.
             page.socket.send("?")
@@ -62,28 +62,28 @@ class Watched:
         if action["seat"] != OBSERVER:
             self.table.enact(action)
             return
-        while self.handset.page.prompt.id in ("notice", "pass"):
+        while self.phone_view.page.prompt.id in ("notice", "pass"):
             self.pick(0)
-        for index in _route(self.handset.page, {k: v for k, v in action.items() if k != "dice"}):
+        for index in _route(self.phone_view.page, {k: v for k, v in action.items() if k != "dice"}):
             self.pick(index)
 
     @property
-    def handset(self):
-        return self.service.table.handsets()[key_of(TOKEN)]
+    def phone_view(self):
+        return self.service.table.phone_views()[key_of(TOKEN)]
 
     def pick(self, index):
-        choice = self.handset.page.prompt.choices[index].id
+        choice = self.phone_view.page.prompt.choices[index].id
         self.service.post(
-            Answer(key_of(TOKEN), self.handset.serial, "pick", choice, lambda _: None)
+            Answer(key_of(TOKEN), self.phone_view.serial, "pick", choice, lambda _: None)
         )
         self.table.settle()
 
 
 @pytest.fixture(autouse=True)
 def in_step(monkeypatch):
-    monkeypatch.setattr(Hub, "_changed", lambda hub: None)
-    monkeypatch.setattr("pi_app.web.door.secrets.randbelow", lambda _: 123456)
-    monkeypatch.setattr("pi_app.web.limits.Allowance.spend", lambda *_: True)
+    monkeypatch.setattr(TableProxy, "_changed", lambda hub: None)
+    monkeypatch.setattr("pi_app.web.auth.secrets.randbelow", lambda _: 123456)
+    monkeypatch.setattr("pi_app.web.limits.TokenBucket.spend", lambda *_: True)
     monkeypatch.setattr("pi_app.web.channel.FRAME_SECONDS", 0)
 
 
@@ -94,7 +94,7 @@ def overheard(folder, record):
         for action in record[-PLAYED:]:
             watched.enact(action)
         assert len(table.record()) == len(record)
-        seats = fetch(watched.url, "/seats", {"code": watched.lan.door.code})
+        seats = fetch(watched.url, "/seats", {"code": watched.lan.join_code.code})
         return [*(page.heard for page in watched.pages), seats]
 
 

@@ -59,6 +59,7 @@ def suits_everyone(phone):
     assert phone.errors == []
 
 
+@pytest.mark.long
 def test_a_guest_types_the_code_and_sits_down_in_dutch(browser):
     with served_lan(NO_PODS) as (table, url, code):
         phone = Phone(browser, url, locale="nl-BE")
@@ -74,7 +75,7 @@ def test_a_guest_types_the_code_and_sits_down_in_dutch(browser):
         suits_everyone(phone)
         phone.sit(4, language="nl")
 
-        assert table.scene.sitters[3].language == "nl"
+        assert table.scene.seats[3].language == "nl"
         assert phone.says("#menu") == "Menu"
         assert "Kies een spel" in phone.says()
         suits_everyone(phone)
@@ -84,6 +85,7 @@ def test_a_guest_types_the_code_and_sits_down_in_dutch(browser):
         assert sum(size for _, size in files) < FIRST_LOAD_BYTES
 
 
+@pytest.mark.long
 def test_a_name_with_markup_stays_text(browser):
     name = "<b>A&amp;"
     with served_lan(NO_PODS, speed=5) as (_, url, code):
@@ -117,6 +119,7 @@ def test_a_double_tap_answers_one_question_and_keys_keep_the_focus(browser):
         phone.is_asked("lobby.cluedo")
 
 
+@pytest.mark.long
 def test_a_new_phone_takes_over_and_plays_a_turn_by_touch(browser, tmp_path):
     record = tmp_path / "game.jsonl"
     lines = cluedo_record({"do": "roll", "seat": 1, "dice": [4, 4]}, bots=(2, 3))
@@ -165,6 +168,7 @@ def test_a_new_phone_takes_over_and_plays_a_turn_by_touch(browser, tmp_path):
         suits_everyone(phone)
 
 
+@pytest.mark.long
 def test_a_latecomer_waits_for_consent_and_wakes_with_the_hand_closed(browser):
     with served_lan(NO_PODS, seed=1) as (_, url, code):
         host = Phone(browser, url, code, speed=5).sit(1)

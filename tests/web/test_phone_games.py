@@ -77,6 +77,7 @@ def play(table, phones, seen, until):
             time.sleep(0.01)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("game", "bots", "seed", "prompts"),
     [
@@ -95,12 +96,12 @@ def test_a_whole_game_outlives_a_reload_and_a_restart(tmp_path, game, bots, seed
         yellow = Phone(browser, url, code, (390, 844), SPEED).sit(2, language="fr")
         phones = {1: red, 2: yellow}
         deadline = time.monotonic() + PATIENCE
-        while not table.scene.sitters[POD - 1].person:
+        while not table.scene.seats[POD - 1].person:
             assert time.monotonic() < deadline
             press(table, Button.OK)
             time.sleep(0.2)
         red.choose(game, *(("bots", str(bots)) if game == "cluedo" else ()), "start")
-        assert sum(bool(sitter.bot) for sitter in table.scene.sitters) == bots
+        assert sum(bool(seat_view.bot) for seat_view in table.scene.seats) == bots
 
         play(table, phones, seen, lambda scene: scene.status.turn > 4)
         yellow.page.reload()

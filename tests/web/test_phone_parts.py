@@ -6,21 +6,21 @@ import re
 import pytest
 
 from pi_app.games import load_game
-from pi_app.phones import Handset
 from pi_app.prompts import Back, Choice, Page, Prompt, booklet
-from pi_app.scene import Scene, Sitter
+from pi_app.table.phone_messages import PhoneView
+from pi_app.table.scene import Scene, SeatView
 from pi_app.text import Text
-from pi_app.web.phone import FOR_TOUCH, phone_parts
-from pi_app.web.public import STATIC
+from pi_app.web.phone.parts import FOR_TOUCH, phone_parts
+from pi_app.web.shared.routes import STATIC
 from pi_app.words import catalogue, topics
 
-SCENE = Scene((Sitter(1, "nl", person=True),), "en", load_game("cluedo"))
+SCENE = Scene((SeatView(1, "nl", person=True),), "en", load_game("cluedo"))
 ABOUT_BUTTONS = re.compile(r"\bOK\b.|Hold (←|→|left|right)")
 NEVER_ON_A_PHONE = {"web", "kiosk", "print", "pieces", "selftest", "tags", "doctor"}
 
 
 def sent(prompt, language="en"):
-    parts = phone_parts(SCENE, Handset(1, Page(prompt, 0, language, 1)), None)
+    parts = phone_parts(SCENE, PhoneView(1, Page(prompt, 0, language, 1)), None)
     return json.loads(json.dumps(parts))
 
 
@@ -34,7 +34,7 @@ def sentences(table, prefix):
 
 def test_a_phone_reads_its_seats_language_even_while_it_waits():
     assert sent(Prompt("p", Text("common.yes")), "fr")["prompt"]["title"] == "Oui"
-    assert phone_parts(SCENE, Handset(1), None)["scene"]["language"] == "nl"
+    assert phone_parts(SCENE, PhoneView(1), None)["scene"]["language"] == "nl"
 
 
 def test_no_sentence_tells_a_phone_to_press_a_pods_button():

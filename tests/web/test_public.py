@@ -8,9 +8,9 @@ import pytest
 
 from pi_app.games import load_game
 from pi_app.games.match import Header, Match
-from pi_app.scene import Scene
 from pi_app.seats import SEATS
-from pi_app.web.public import scene_json, setting_json, story_json
+from pi_app.table.scene import Scene
+from pi_app.web.shared.routes import scene_json, setting_json, story_json
 from pi_app.words import LANGUAGES
 
 

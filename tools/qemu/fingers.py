@@ -10,10 +10,10 @@ import threading
 import time
 from pathlib import Path
 
-from pi_app import service
+from pi_app.app import service
 from pi_app.buttons import Button
 from pi_app.cli import main
-from pi_app.virtual import bench
+from pi_app.devices.virtual import bench
 
 RUN = Path(os.environ["RUNTIME_DIRECTORY"])
 made = {}

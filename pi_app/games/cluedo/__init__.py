@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from typing import Any
 
-from pi_app.games.cluedo.asking import ask
 from pi_app.games.cluedo.bots import BOTS
-from pi_app.games.cluedo.entering import ask_for_bot, real_hands
-from pi_app.games.cluedo.geometry import LED_POSITIONS
-from pi_app.games.cluedo.lights import LEDS, lights
-from pi_app.games.cluedo.menu import menu, where
-from pi_app.games.cluedo.notebook import LEVELS, notebook, sheet
-from pi_app.games.cluedo.rules import OPTIONS, RULES
-from pi_app.games.cluedo.sounds import sound
-from pi_app.games.cluedo.state import State, View
-from pi_app.games.cluedo.story import story
-from pi_app.games.cluedo.things import THINGS
-from pi_app.games.cluedo.watching import linger, watch
+from pi_app.games.cluedo.rules.referee import OPTIONS, RULES
+from pi_app.games.cluedo.rules.state import State, View
+from pi_app.games.cluedo.ui.decisions import ask
+from pi_app.games.cluedo.ui.geometry import LED_POSITIONS
+from pi_app.games.cluedo.ui.lights import LEDS, lights
+from pi_app.games.cluedo.ui.menu import menu, where
+from pi_app.games.cluedo.ui.notebook import LEVELS, notebook, sheet
+from pi_app.games.cluedo.ui.real_deck import ask_for_bot, real_hands
+from pi_app.games.cluedo.ui.sounds import sound
+from pi_app.games.cluedo.ui.story import story
+from pi_app.games.cluedo.ui.things import THINGS
+from pi_app.games.cluedo.ui.watching import linger, watch
 from pi_app.games.protocol import Game
 from pi_app.text import Phrase
 
@@ -28,7 +28,7 @@ def _analysis(view: View) -> dict[str, Any]:
 
 
 def _review(states: Sequence[State]) -> Sequence[Phrase]:
-    from pi_app.games.cluedo.review import review
+    from pi_app.games.cluedo.ui.review import review
 
     return review(states)
 

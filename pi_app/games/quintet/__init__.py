@@ -1,26 +1,26 @@
 """Quintet: five players hunt each other round a pentagon, and the survivor duels the sixth."""
 
 from pi_app.games.protocol import Game
-from pi_app.games.quintet import (
-    asking,
-    bots,
+from pi_app.games.quintet.bots import levels
+from pi_app.games.quintet.rules import referee
+from pi_app.games.quintet.ui import (
+    decisions,
     geometry,
-    hands,
     lights,
     menu,
+    piece_moves,
     review,
-    rules,
     sounds,
     story,
     watching,
 )
-from pi_app.games.quintet.things import THINGS
+from pi_app.games.quintet.ui.things import THINGS
 
 GAME = Game(
     id="quintet",
-    rules=rules.RULES,
-    bots={"novice": bots.novice, "regular": bots.regular, "expert": bots.expert},
-    ask=asking.ask,
+    rules=referee.RULES,
+    bots={"novice": levels.novice, "regular": levels.regular, "expert": levels.expert},
+    ask=decisions.ask,
     watch=watching.watch,
     story=story.story,
     menu=menu.menu,
@@ -31,5 +31,5 @@ GAME = Game(
     leds=geometry.LEDS,
     led_positions=geometry.LED_POSITIONS,
     lights=lights.lights,
-    linger=hands.linger,
+    linger=piece_moves.linger,
 )

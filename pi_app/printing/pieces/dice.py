@@ -1,6 +1,6 @@
 """A pair of dice to fold, and faces to lay over the dice that are made of LEDs."""
 
-from pi_app.pictures import PIP_SPOTS, PIPS
+from pi_app.model.pictures import PIP_SPOTS, PIPS
 from pi_app.printing.kit import Kit
 from pi_app.printing.palette import CREAM, GOLD, GREY, INK, WHITE, WINE
 from pi_app.printing.pen import Pen

@@ -7,10 +7,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from random import Random
 
+from pi_app.games.cluedo.bots.novice import novice
 from pi_app.games.cluedo.bots.regular import regular
-from pi_app.games.cluedo.cards import Card, Trio
-from pi_app.games.cluedo.novice import novice
-from pi_app.games.cluedo.state import View
+from pi_app.games.cluedo.rules.cards import Card, Trio
+from pi_app.games.cluedo.rules.state import View
 from pi_app.prompts import Action
 
 

@@ -5,16 +5,16 @@ With evidence that no deal fits there are no odds, and it plays on as a regular.
 
 from random import Random
 
-from pi_app.games.cluedo.board import PASSAGES, Place, along, is_room
+from pi_app.games.cluedo.bots.novice import PATIENCE, lasting_walls, notes
 from pi_app.games.cluedo.bots.questions import Outlook, outlook
 from pi_app.games.cluedo.bots.regular import reasoned_notes, regular
 from pi_app.games.cluedo.bots.rivals import about_to_lose, card_to_show
 from pi_app.games.cluedo.bots.routes import Routes
-from pi_app.games.cluedo.cards import ROOMS, Card, Trio
 from pi_app.games.cluedo.deduction import evidence
-from pi_app.games.cluedo.novice import PATIENCE, lasting_walls, notes
-from pi_app.games.cluedo.rules import open_actions
-from pi_app.games.cluedo.state import Phase, Public, View
+from pi_app.games.cluedo.rules.board import PASSAGES, Place, along, is_room
+from pi_app.games.cluedo.rules.cards import ROOMS, Card, Trio
+from pi_app.games.cluedo.rules.referee import open_actions
+from pi_app.games.cluedo.rules.state import Phase, Public, View
 from pi_app.prompts import Action
 from pi_app.seats import clockwise_from
 

@@ -13,8 +13,8 @@ from functools import lru_cache
 from math import frexp
 from typing import NamedTuple
 
-from pi_app.games.cluedo.cards import ROOMS, SUSPECTS, WEAPONS, Card, Trio
 from pi_app.games.cluedo.deduction import ENVELOPE, Contradiction, Evidence, count
+from pi_app.games.cluedo.rules.cards import ROOMS, SUSPECTS, WEAPONS, Card, Trio
 from pi_app.seats import Seat
 
 ROOM_WEIGHT = 1.5

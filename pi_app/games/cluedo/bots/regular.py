@@ -7,9 +7,9 @@ never counts deals, so it misses what only a case-by-case argument can prove.
 
 from random import Random
 
-from pi_app.games.cluedo.cards import CARDS, KINDS, Card
-from pi_app.games.cluedo.novice import Notes, notes, play_from
-from pi_app.games.cluedo.state import View
+from pi_app.games.cluedo.bots.novice import Notes, notes, play_from
+from pi_app.games.cluedo.rules.cards import CARDS, KINDS, Card
+from pi_app.games.cluedo.rules.state import View
 from pi_app.prompts import Action
 
 _ENVELOPE = 0

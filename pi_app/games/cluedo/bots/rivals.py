@@ -1,8 +1,8 @@
 """What the other players know, as far as one seat can tell: what to show them, and when to fear."""
 
 from pi_app.games.cluedo.bots.regular import reasoned_notes
-from pi_app.games.cluedo.cards import CARDS, KINDS, ROOMS, Card
-from pi_app.games.cluedo.state import Public, View
+from pi_app.games.cluedo.rules.cards import CARDS, KINDS, ROOMS, Card
+from pi_app.games.cluedo.rules.state import Public, View
 from pi_app.seats import Seat
 
 _DEALT = len(CARDS) - len(KINDS)

@@ -6,7 +6,7 @@ A question loses a share of its worth for each turn that passes before it can be
 from collections.abc import Mapping
 from functools import cache
 
-from pi_app.games.cluedo.board import FAR, PASSAGES, Place, distances
+from pi_app.games.cluedo.rules.board import FAR, PASSAGES, Place, distances
 
 DISCOUNT = 0.6
 _ROLLS = tuple((total, (6 - abs(total - 7)) / 36) for total in range(2, 13))

@@ -1,4 +1,4 @@
-"""What one seat can know about the cards, exactly. docs/deduction.md gives the method."""
+"""What one seat can know about the cards, exactly. docs/develop/deduction.md gives the method."""
 
 from pi_app.games.cluedo.deduction.clues import ENVELOPE, Clue, Evidence, Holder, evidence
 from pi_app.games.cluedo.deduction.odds import Contradiction, Count, analysis, count

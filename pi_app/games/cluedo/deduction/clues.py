@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from pi_app.games.cluedo.cards import Card
-from pi_app.games.cluedo.events import Accused, Suggested
-from pi_app.games.cluedo.state import View
+from pi_app.games.cluedo.rules.cards import Card
+from pi_app.games.cluedo.rules.events import Accused, Suggested
+from pi_app.games.cluedo.rules.state import View
 from pi_app.seats import Seat
 
 Holder: TypeAlias = int

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from pi_app.games.cluedo.cards import CARDS, KINDS, Card
 from pi_app.games.cluedo.deduction.clues import ENVELOPE, Evidence, Holder
+from pi_app.games.cluedo.rules.cards import CARDS, KINDS, Card
 
 BIT = {card: 1 << place for place, card in enumerate(CARDS)}
 DECK = (1 << len(CARDS)) - 1

@@ -4,9 +4,9 @@ The search branches only on clues of the form "one of these" and "not all of the
 are met, what is left is a matching of cards to hands, which Hall's theorem decides.
 """
 
-from pi_app.games.cluedo.cards import Card
 from pi_app.games.cluedo.deduction.clues import Evidence, Holder
 from pi_app.games.cluedo.deduction.puzzle import BIT, DECK, Puzzle
+from pi_app.games.cluedo.rules.cards import Card
 
 
 def fits(

@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, TypeAlias
 
-from pi_app.games.cluedo.cards import CARDS, KINDS, Card
 from pi_app.games.cluedo.deduction import ENVELOPE, Clue, Evidence, fits
+from pi_app.games.cluedo.rules.cards import CARDS, KINDS, Card
 
 Clues: TypeAlias = tuple[Clue, ...]
 Rule: TypeAlias = Literal[

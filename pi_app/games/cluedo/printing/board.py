@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Iterator
 
-from pi_app.games.cluedo import board as floor
-from pi_app.games.cluedo.geometry import LED_POSITIONS, SQUARE
 from pi_app.games.cluedo.printing.board_rooms import DECOR, STAIRS
+from pi_app.games.cluedo.rules import board as floor
+from pi_app.games.cluedo.ui.geometry import LED_POSITIONS, SQUARE
 from pi_app.printing.backing import Underside, backing, light_mark
 from pi_app.printing.kit import Document, Kit
 from pi_app.printing.palette import CREAM, GOLD, GREEN, GREY, HAIR, INK, WHITE, WINE, tint

@@ -4,11 +4,11 @@ The block of cards is centred on the page and a back reads the same upside down,
 line up whichever edge the printer turns the sheet on. They end in bare paper, which hides a slip.
 """
 
-from pi_app.games.cluedo.cards import CARDS, SEAT_OF, WEAPONS, Card
-from pi_app.games.cluedo.phrases import name
 from pi_app.games.cluedo.printing.arms import ARMS
 from pi_app.games.cluedo.printing.interiors import INTERIORS
 from pi_app.games.cluedo.printing.portraits import PORTRAITS
+from pi_app.games.cluedo.rules.cards import CARDS, SEAT_OF, WEAPONS, Card
+from pi_app.games.cluedo.ui.phrases import name
 from pi_app.printing.kit import Kit
 from pi_app.printing.palette import CREAM, GOLD, GREEN, GREY, INK, NAVY, WHITE, WINE, tint
 from pi_app.printing.paths import Point

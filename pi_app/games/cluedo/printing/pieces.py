@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from functools import partial
 
-from pi_app.games.cluedo.board import PASSAGES
-from pi_app.games.cluedo.cards import SEAT_OF, SUSPECTS, WEAPONS, Card
-from pi_app.games.cluedo.geometry import SQUARE
-from pi_app.games.cluedo.phrases import name
 from pi_app.games.cluedo.printing import deck, stationery
+from pi_app.games.cluedo.rules.board import PASSAGES
+from pi_app.games.cluedo.rules.cards import SEAT_OF, SUSPECTS, WEAPONS, Card
+from pi_app.games.cluedo.ui.geometry import SQUARE
+from pi_app.games.cluedo.ui.phrases import name
 from pi_app.printing.kit import Document, Kit
 from pi_app.printing.palette import GOLD, WHITE
 from pi_app.printing.pen import Pen, box

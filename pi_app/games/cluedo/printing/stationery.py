@@ -1,8 +1,8 @@
 """The envelope, and the detectives' notebook sheets."""
 
-from pi_app.games.cluedo.cards import KINDS
-from pi_app.games.cluedo.phrases import name
 from pi_app.games.cluedo.printing import deck
+from pi_app.games.cluedo.rules.cards import KINDS
+from pi_app.games.cluedo.ui.phrases import name
 from pi_app.printing.kit import Kit
 from pi_app.printing.palette import CREAM, GOLD, GREY, HAIR, INK, WINE, tint
 from pi_app.printing.paths import star

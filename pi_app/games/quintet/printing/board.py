@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from math import degrees, hypot, radians, tan
 from random import Random
 
-from pi_app.games.quintet import geometry as plan
-from pi_app.games.quintet.board import SECTORS
+from pi_app.games.quintet.rules.board import SECTORS
+from pi_app.games.quintet.ui import geometry as plan
 from pi_app.printing.backing import Underside, backing, light_mark
 from pi_app.printing.kit import Document, Kit
 from pi_app.printing.palette import CREAM, GOLD, HAIR, INK, NAVY, WHITE, WINE, tint

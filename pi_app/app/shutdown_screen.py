@@ -1,0 +1,50 @@
+"""What the screens hold once the service is gone: darkness, or the reason that it cannot start.
+
+An OLED keeps its picture with no program behind it. That is a danger after a crash, when the
+picture may be a hand of cards, and just what is wanted for an error.
+"""
+
+import re
+
+from pi_app.config.settings import Settings
+from pi_app.devices.drivers.buzzer import Buzzer
+from pi_app.devices.drivers.lights import Lights
+from pi_app.devices.drivers.screens import Screens
+from pi_app.devices.drivers.wires import Wires
+from pi_app.devices.led_layout import led_names
+from pi_app.display import Frame, render
+from pi_app.prompts import Page, Prompt
+from pi_app.text import Phrase, Text
+
+MOST_WRITES = 500
+_FOLDERS = re.compile(r"(?<![\w/])/(?!dev/)(?:[^\s/]+/)+(?=[^\s/])")
+
+
+def go_dark(wires: Wires, settings: Settings) -> None:
+    Buzzer(wires, settings).close()
+    Screens(wires, settings).close()
+    Lights(wires, settings, len(led_names(settings.lights))).close()
+
+
+def show_refusal(wires: Wires, settings: Settings, kind: str, cause: str) -> None:
+    """Leaves the picture lit. `kind` is a table in the catalogue `service`."""
+    pixels = refusal(kind, cause, settings.table.language).pixels
+    screens = Screens(wires, settings)
+    for number in settings.screen_numbers:
+        screens.show(number, pixels)
+    # Time stands still, so a screen that does not answer is not tried again.
+    for _ in range(MOST_WRITES):
+        if not screens.pump(0.0):
+            break
+
+
+def refusal(kind: str, cause: str, language: str) -> Frame:
+    """The cause comes first. Advice on where to read more is added if there is room."""
+    cause = _FOLDERS.sub("", " ".join(cause.split()))[:400]
+
+    def drawn(*lines: Phrase) -> Frame:
+        prompt = Prompt("refusal", Text(f"service.{kind}.title"), lines)
+        return render(Page(prompt, 0, language, None))
+
+    advised = drawn(cause, Text(f"service.{kind}.advice"))
+    return advised if advised.fits else drawn(cause)

@@ -1,0 +1,162 @@
+"""The pods' buttons. The library's thread only queues edges; the table's loop judges them.
+
+Edges carry the kernel's timestamps, which count from boot or from 1970 depending on the kernel.
+So stamps are only ever compared with stamps, and the loop's clock only measures how long ago a
+pin's latest edge arrived.
+"""
+
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from pi_app.buttons import Button, Hold, Press
+from pi_app.config.settings import Settings
+from pi_app.devices.drivers.debounce import Debouncer, Found, Gesture
+from pi_app.devices.drivers.gpio import claim_input
+from pi_app.devices.drivers.wires import Wires, button_pins
+from pi_app.model.faults import Fault
+
+POLL = 0.005
+"""Seconds between readings of pins that report no edges."""
+RECHECK = 0.001
+"""The same, while a level is in doubt."""
+LOST = 0.25
+"""An edge that has not arrived after this long never will."""
+STUCK = 10.0
+"""A button that is down for this long is stuck."""
+FREED = 0.03
+"""It is taken back once it has been open for this long, which a crackling contact is not."""
+
+
+class _Key:
+    """One button: its pin, its queue of edges and its debouncer."""
+
+    def __init__(self, pod: int, button: Button, pin: Any, hold_seconds: float) -> None:
+        self.pod, self.button, self.pin = pod, button, pin
+        self.contact = Debouncer(hold_seconds, down=not pin.state)
+        self._edges: deque[tuple[float, float, bool]] = deque()
+        self._offset = 0.0  # a stamp, less the loop's time
+        self._doubted_since: float | None = None
+        self._recheck_at = 0.0
+        self.stuck = False
+        self._stuck_at: float | None = None
+        self._freed_at: float | None = None
+
+    def listen(self, clock: Callable[[], float], wake: Callable[[], None]) -> None:
+        def changed(stamp: float, level: int) -> None:
+            with suppress(Exception):  # one exception would end lgpio's only thread
+                if level in (0, 1):  # 2 is lgpio's watchdog
+                    self._edges.append((stamp, clock(), not level))
+                    wake()
+
+        self._changed = changed  # gpiozero keeps only a weak reference
+        self.pin.when_changed = changed
+
+    def is_down(self) -> bool:
+        try:
+            return not self.pin.state
+        except Exception:  # each library has exceptions of its own
+            return self.contact.down
+
+    def judge(self, now: float) -> list[Found]:
+        due = self._contact_due()
+        if not self._edges and (due is None or due > now + RECHECK):
+            return []
+        found = []
+        while self._edges:
+            stamp, arrived, down = self._edges.popleft()
+            found += self.contact.edge(stamp, down)
+            self._offset, self._doubted_since = stamp - arrived, None
+
+        # Silence proves nothing while the library's thread is behind: the end of a spike may
+        # still be on its way. So the pin itself must agree before time is allowed to count.
+        down = self.is_down()
+        if down == self.contact.down and not self._edges:
+            self._doubted_since = None
+            return found + self.contact.advance(now + self._offset)
+        if self._doubted_since is None:
+            self._doubted_since = now
+        elif now - self._doubted_since >= LOST and not self._edges:
+            self._doubted_since = None
+            found += self.contact.sample(now + self._offset, down)
+        self._recheck_at = now + RECHECK
+        return found
+
+    def watch(self, found: list[Found], now: float) -> list[Found]:
+        """Keeps `stuck` up to date, and lets through what a working button has done."""
+        if self._freed_at is not None and now >= self._freed_at:
+            self.stuck, self._stuck_at, self._freed_at = False, None, None
+        if not self.contact.closed:
+            if self._stuck_at is not None and self._freed_at is None:
+                self._freed_at = now + FREED
+        else:
+            self._freed_at = None
+            if self._stuck_at is None or any(f.gesture is Gesture.PRESS for f in found):
+                self._stuck_at = now + STUCK
+            elif now >= self._stuck_at and not self.stuck:
+                self.stuck = self.is_down()
+                if not self.stuck:  # its release was lost
+                    self._stuck_at = now + STUCK
+                    self.contact.sample(now + self._offset, False)
+        return [] if self.stuck else found
+
+    def deadline(self) -> float | None:
+        change = self._freed_at
+        if change is None and not self.stuck:
+            change = self._stuck_at
+        return min((due for due in (change, self._contact_due()) if due is not None), default=None)
+
+    def _contact_due(self) -> float | None:
+        if self._doubted_since is not None:
+            return self._recheck_at
+        due = self.contact.due()
+        return None if due is None else due - self._offset
+
+
+class Buttons:
+    def __init__(
+        self, wires: Wires, settings: Settings, clock: Callable[[], float], wake: Callable[[], None]
+    ) -> None:
+        """`wake` is called from any thread when `read` has something new to look at."""
+        self._polled = wires.polled
+        self._next_poll = clock()
+        self._keys: list[_Key] = []
+        for pod, button, number in button_pins(settings):
+            pin = claim_input(wires.pins, number, f"the {button} button of pod {pod}")
+            key = _Key(pod, button, pin, settings.buttons.hold_seconds)
+            if not self._polled:
+                key.listen(clock, wake)
+            key.watch([], clock())
+            self._keys.append(key)
+
+    @property
+    def faults(self) -> frozenset[Fault]:
+        return frozenset(Fault("button", key.pod, key.button) for key in self._keys if key.stuck)
+
+    def read(self, now: float) -> list[Press | Hold]:
+        """What players have done since the last call, in the order that they did it."""
+        if self._polled:
+            seen = [(key.contact.sample(now, key.is_down()), key) for key in self._keys]
+            settling = any(key.contact.settling for key in self._keys)
+            self._next_poll = now + (RECHECK if settling else POLL)
+        else:
+            seen = [(key.judge(now), key) for key in self._keys]
+        found = [(f, key) for gestures, key in seen for f in key.watch(gestures, now)]
+        found.sort(key=lambda pair: pair[0].time)
+        return [
+            (Press if gesture is Gesture.PRESS else Hold)(key.pod, key.button)
+            for (_, gesture), key in found
+        ]
+
+    def deadline(self) -> float | None:
+        """When to `read` again even if `wake` is not called. None means no need."""
+        if self._polled and self._keys:
+            return self._next_poll
+        return min((due for key in self._keys if (due := key.deadline()) is not None), default=None)
+
+    def close(self) -> None:
+        keys, self._keys = self._keys, []
+        for key in keys:
+            with suppress(Exception):  # the chip may have gone already
+                key.pin.when_changed = None

@@ -1,0 +1,141 @@
+"""One chain of LEDs on the SPI bus, kept within what its power supply can give."""
+
+import logging
+from collections.abc import Sequence
+from operator import itemgetter
+
+from pi_app.config.settings import Settings
+from pi_app.devices.drivers.wires import Wires
+from pi_app.errors import ParlourError
+from pi_app.model.faults import Fault
+from pi_app.model.glow import DARK
+from pi_app.seats import Colour
+
+log = logging.getLogger(__name__)
+
+CHANNEL_MILLIAMPS = 20
+"""Red, green or blue at 255."""
+IDLE_MILLIAMPS = 1
+"""An LED's chip draws this even when dark."""
+
+RETRY = 1.0
+"""Seconds before a frame that failed is sent again."""
+RESEND = 5.0
+"""The same for one that did not: an unplugged string gives no error, and comes back dark."""
+
+_CLOCKED_HZ = 2_000_000  # slow enough for a metre of plain wire
+_WS2812_HZ = 6_400_000  # one SPI byte lasts one of the LED's bits
+_WS2812_RESET = bytes(240)  # 300 µs low
+_WS2812_BYTES = [
+    bytes(0xF0 if value >> bit & 1 else 0xC0 for bit in range(7, -1, -1)) for value in range(256)
+]
+WS2812_MOST = (4096 - 2 * len(_WS2812_RESET)) // 24
+"""spidev pauses after 4,096 bytes, and a WS2812B takes a pause for the end of the frame."""
+
+
+def limited(colours: Sequence[Colour], brightness: int, max_milliamps: int) -> list[Colour]:
+    """Dim to `brightness` percent, then further, all alike, if the chain would draw too much."""
+    values = [
+        (min(max(value, 0), 255) * brightness + 50) // 100 for colour in colours for value in colour
+    ]
+    allowed = max(max_milliamps - IDLE_MILLIAMPS * len(colours), 0) * 255 // CHANNEL_MILLIAMPS
+    if (total := sum(values)) > allowed:
+        values = [value * allowed // total for value in values]
+    return list(zip(values[::3], values[1::3], values[2::3], strict=True))
+
+
+def clocked_frame(colours: Sequence[Colour]) -> bytes:
+    """For SK9822 and APA102. Their own dimmer stays at full, as the APA102's flickers."""
+    body = b"".join(bytes((0xFF, *colour)) for colour in colours)
+    return bytes(4) + body + bytes(4 + (len(colours) + 15) // 16)
+
+
+def ws2812_frame(colours: Sequence[Colour]) -> bytes:
+    """The data line may idle high, which an LED counts as a bit: so a reset comes first too."""
+    body = b"".join(_WS2812_BYTES[value] for colour in colours for value in colour)
+    return _WS2812_RESET + body + _WS2812_RESET
+
+
+class Lights:
+    def __init__(self, wires: Wires, settings: Settings, count: int) -> None:
+        self.refreshing = True
+        """Benchmarks switch the slow resend off."""
+        chosen = settings.lights
+        self._spi = None if chosen.chip == "none" else wires.spi
+        self._count = count
+        self._brightness, self._max_milliamps = chosen.brightness, chosen.max_milliamps
+        self._shown: tuple[tuple[Colour, ...], int, str] | None = None
+        self._bytes = b""
+        self._lit = self._failing = self._configured = False
+        self._now = self._sent_at = 0.0
+        self._frame, self._hertz = clocked_frame, _CLOCKED_HZ
+        if chosen.chip == "ws2812b":
+            self._frame, self._hertz = ws2812_frame, _WS2812_HZ
+            if count > WS2812_MOST:
+                raise ParlourError(
+                    f"A WS2812B chain can have at most {WS2812_MOST} LEDs, and this has {count}."
+                )
+        self._order = chosen.wire_order
+
+    @property
+    def faults(self) -> frozenset[Fault]:
+        return frozenset((Fault("lights"),) if self._failing else ())
+
+    def set_brightness(self, percent: int) -> None:
+        """Takes effect at the next `show`."""
+        self._brightness = min(max(percent, 0), 100)
+
+    def set_order(self, order: str) -> None:
+        """Of the colours on the wire, such as "grb". Takes effect at the next `show`."""
+        self._order = order
+
+    def show(self, colours: Sequence[Colour]) -> None:
+        """In the chain's order; LEDs left out at the end go dark."""
+        wanted = (*colours, *[DARK] * (self._count - len(colours)))[: self._count]
+        if self._spi is None or (wanted, self._brightness, self._order) == self._shown:
+            return
+        self._shown = wanted, self._brightness, self._order
+        dimmed = limited(wanted, self._brightness, self._max_milliamps)
+        self._lit = any(map(any, dimmed))
+        in_wire_order = itemgetter(*map("rgb".index, self._order))
+        self._bytes = self._frame([in_wire_order(colour) for colour in dimmed])
+        self._send()
+
+    def tick(self, now: float) -> None:
+        self._now = now
+        if (due := self.deadline()) is not None and due <= now:
+            self._send()
+
+    def deadline(self) -> float | None:
+        """When `tick` next has work. A dark chain that answers needs none."""
+        if self._spi is None:
+            return None
+        if self._failing:
+            return self._sent_at + RETRY
+        return self._sent_at + RESEND if self._lit and self.refreshing else None
+
+    def close(self) -> None:
+        self._shown = None
+        self.show(())
+        self._spi = None
+
+    def _send(self) -> None:
+        self._sent_at = self._now
+        error = self._write() and self._write()  # one glitch is no fault
+        if error and not self._failing:
+            log.warning("The lights do not answer: %s", error)
+        elif self._failing and not error:
+            log.info("The lights are back")
+        self._failing = error is not None
+
+    def _write(self) -> OSError | None:
+        assert self._spi is not None
+        try:
+            if not self._configured:
+                self._spi.mode, self._spi.max_speed_hz = 0, self._hertz
+            self._spi.writebytes2(self._bytes)
+        except OSError as error:
+            self._configured = False
+            return error
+        self._configured = True
+        return None

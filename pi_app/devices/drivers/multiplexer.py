@@ -1,0 +1,103 @@
+"""The TCA9548A. Every screen has the same address, so it alone decides who sees a secret.
+
+Its register is read back before every page, and again after it. No test expects to read zero:
+while SDA is held low, some controllers see every write acknowledged and every bit clear.
+"""
+
+import errno
+import logging
+from collections.abc import Collection
+from contextlib import suppress
+from enum import Enum, auto
+from functools import cache
+from typing import Any
+
+from pi_app.config.settings import ScreenSettings
+from pi_app.devices.drivers.wires import I2cBus
+
+log = logging.getLogger(__name__)
+
+_NO_ACKNOWLEDGE = (121, errno.ENXIO)  # 121 is Linux's EREMOTEIO, which other systems lack
+
+
+class Health(Enum):
+    FINE = auto()
+    FREED = auto()
+    """The bus was blocked until the reset line dropped the channel."""
+    JAMMED = auto()
+    """The `last` channel blocks the bus, and there is no reset line to drop it with."""
+    DEAD = auto()
+
+
+class Multiplexer:
+    def __init__(
+        self, bus: I2cBus, settings: ScreenSettings, pins: Any, in_use: Collection[int]
+    ) -> None:
+        self._bus, self._address = bus, settings.multiplexer
+        self._spare = max(set(range(8)) - set(in_use))  # there are at most seven screens
+        self._selected = False
+        self.last: int | None = None
+        """The channel that the chip was last told to connect."""
+        self._reset: Any = None
+        if (number := settings.reset_pin) is not None:
+            try:
+                pin = pins.pin(number)
+                pin.output_with_state(True)
+                self._reset = pin
+            except Exception as error:  # each library has exceptions of its own
+                log.warning(
+                    "Going without the multiplexer's reset line, GPIO %d: %s", number, error
+                )
+
+    def select(self, channel: int) -> None:
+        """Raises `OSError` unless this channel, and no other, is connected."""
+        was_selected, self._selected = self._selected and channel == self.last, False
+        if not (was_selected and self.connected() == {channel}):
+            self._bus.write_byte(self._address, 1 << channel)
+            self.last = channel
+            if self.connected() != {channel}:
+                raise OSError(errno.EIO, f"the multiplexer did not select channel {channel}")
+        self._selected = True
+
+    def connected(self) -> frozenset[int]:
+        return _channels(self._bus.read_byte(self._address))
+
+    def rest(self) -> None:
+        """With no reset line, an idle channel is dropped while it still can be."""
+        if self._reset is None and self._selected:
+            with suppress(OSError):
+                self._bus.write_byte(self._address, 0)
+                self.last = None
+        self._selected = False
+
+    def recover(self) -> Health:
+        """After a failure: leave every screen's channel, by force if need be."""
+        suspect = self.last
+        error = self._park()
+        if error is None:
+            return Health.FINE
+        if self._reset is not None:
+            with suppress(Exception):  # the chip needs only 6 ns
+                self._reset.state = False
+                self._reset.state = True
+            return Health.DEAD if self._park() else Health.FREED
+        self.last = suspect
+        return Health.DEAD if error.errno in _NO_ACKNOWLEDGE else Health.JAMMED
+
+    def close(self) -> None:
+        self._selected = False
+        with suppress(OSError):
+            self._bus.write_byte(self._address, 0)
+
+    def _park(self) -> OSError | None:
+        self._selected = False
+        try:
+            self.select(self._spare)
+        except OSError as error:
+            return error
+        return None
+
+
+@cache
+def _channels(register: int) -> frozenset[int]:
+    return frozenset(channel for channel in range(8) if register >> channel & 1)

@@ -1,0 +1,24 @@
+"""A tag that lies on the reader is read many times a second, and is one tap."""
+
+from pi_app.model.taps import Tap
+
+MOST_TAGS = 32
+
+
+class Held:
+    def __init__(self, gone_after: float) -> None:
+        self._gone_after = gone_after
+        self._tags: dict[str, tuple[float, int]] = {}
+        """When each was last read, and how often. The stalest comes first."""
+
+    def read(self, tag: str, now: float) -> Tap | None:
+        last, count = self._tags.pop(tag, (now, 0))
+        if now - last >= self._gone_after:
+            count = 0
+        self._tags[tag] = now, min(count + 1, 2)
+        if len(self._tags) > MOST_TAGS:
+            del self._tags[next(iter(self._tags))]
+        return Tap(tag, again=count == 1) if count < 2 else None
+
+    def clear(self) -> None:
+        self._tags.clear()

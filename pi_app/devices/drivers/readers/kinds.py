@@ -1,0 +1,34 @@
+"""How the kinds of reader differ, apart from their frames."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from pi_app.devices.drivers.readers.frames import pn532_frame
+
+
+class Kind(NamedTuple):
+    bauds: tuple[int, ...]
+    gone_after: float
+    """Seconds without a reading after which a tag has left."""
+    speaks_when_idle: bool
+    on_header: bool
+    """Whether "auto" may look for it on the Pi's own UART."""
+    keeps_lines: bool = False
+    """Whether it saves what it said while nobody listened, for the next host."""
+
+
+KINDS: Mapping[str, Kind] = {
+    "rdm6300": Kind((9600,), 0.6, speaks_when_idle=False, on_header=True),
+    "pn532": Kind((115200,), 0.6, speaks_when_idle=True, on_header=True),
+    # Many sketches pause for a second after each reading.
+    "lines": Kind((9600, 115200), 1.2, speaks_when_idle=False, on_header=False),
+    "bridge": Kind((115200,), 0.6, speaks_when_idle=True, on_header=False, keeps_lines=True),
+}
+
+PN532_WAKE = b"\x55\x55" + bytes(14) + pn532_frame(b"\xd4\x14\x01\x14\x01")
+"""Out of its sleep, then SAMConfiguration: normal mode."""
+PN532_POLL = pn532_frame(b"\xd4\x4a\x01\x00")
+"""InListPassiveTarget: one type A tag. The chip acknowledges, and answers when a tag comes.
+
+The next command replaces one that still waits. Aborting it first, with an ACK, can lose that one.
+"""

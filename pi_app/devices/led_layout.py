@@ -1,0 +1,180 @@
+"""Which LED of a bought string goes where: the one source for the driver and the printed holes.
+
+`chain` is what the driver sees, and asks nothing of the wire's length, since a table that is
+built must play. `route` is for whoever is about to build, and also checks that the wire reaches.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from math import ceil, dist
+from typing import TypeAlias
+
+from pi_app.config.parse import WrongSetting, once_each, shown
+from pi_app.config.settings import LightSettings
+from pi_app.games import game_ids, load_game
+from pi_app.model.pictures import PIP_SPOTS
+
+Point: TypeAlias = tuple[float, float]
+
+SLACK = 15.0
+"""Millimetres of each hop's wire that go into bending it at the two LEDs."""
+DIE_FACE = 50.0
+PIP_PITCH = 14.0
+DICE_POSITIONS: Mapping[str, Point] = {
+    f"dice.{die}.{pip}": (
+        DIE_FACE * (die - 0.5) + PIP_PITCH * (column - 1),
+        DIE_FACE / 2 + PIP_PITCH * (row - 1),
+    )
+    for die in (1, 2)
+    for pip, (column, row) in enumerate(PIP_SPOTS)
+}
+"""From the top left of the two faces, which lie side by side."""
+
+
+@dataclass(frozen=True)
+class Led:
+    number: int
+    """From 1 in its chain."""
+    name: str | None
+    """None for one that is skipped."""
+    segment: str
+    """A game's id, or "dice". A spare LED between two segments counts with the first."""
+    xy: Point | None
+    """Millimetres on its own board. None off the boards, and round a box of one's own."""
+
+
+def reach(lights: LightSettings) -> float:
+    """The longest hop between two holes."""
+    return lights.pitch_mm - SLACK
+
+
+def boards(lights: LightSettings) -> tuple[str, ...]:
+    return tuple(segment for segment in lights.segments if segment != "dice")
+
+
+def route(lights: LightSettings) -> tuple[Led, ...]:
+    """Every LED of the table once. Boards that are swapped each count on from the dice."""
+    leds = _fixed_part(lights)
+    _check_hops(lights, leds, "skip")
+    fixed = len(leds)
+    for board in boards(lights) if lights.swap_boards else ():
+        own = chain(lights, board)[fixed:]
+        _check_hops(lights, own, f"board_skip.{board}")
+        leds += own
+    return leds
+
+
+def chain(lights: LightSettings, board: str | None = None) -> tuple[Led, ...]:
+    """What is on the wire while this game is played. With no game, the longest that can be."""
+    fixed = _fixed_part(lights)
+    if not lights.swap_boards:
+        return fixed
+    chains = {
+        own: fixed
+        + _strung(lights, (own,), lights.board_skip.get(own, ()), f"board_skip.{own}", len(fixed))
+        for own in boards(lights)
+    }
+    return chains.get(board, fixed) if board else max(chains.values(), key=len, default=fixed)
+
+
+def _fixed_part(lights: LightSettings) -> tuple[Led, ...]:
+    """What is never unplugged."""
+    _check_parts(lights)
+    fixed = [part for part in lights.segments if part == "dice" or not lights.swap_boards]
+    return _strung(lights, fixed, lights.skip, "skip", 0)
+
+
+def _places(lights: LightSettings, segment: str) -> Mapping[str, Point | None]:
+    if segment == "dice":
+        return DICE_POSITIONS
+    if segment == "cluedo" and lights.cluedo_box:
+        return dict.fromkeys(f"cluedo.{place}" for place in lights.cluedo_box)
+    game = load_game(segment)
+    return {name: game.led_positions.get(name) for name in game.leds}
+
+
+def _strung(
+    lights: LightSettings, segments: Sequence[str], skip: Sequence[int], key: str, before: int
+) -> tuple[Led, ...]:
+    places = [(name, part, xy) for part in segments for name, xy in _places(lights, part).items()]
+    numbers = range(before + 1, before + len(places) + len(skip) + 1)
+    spare: set[int] = set()
+    for number in skip:
+        if number in spare:
+            raise WrongSetting(f"lights.{key}", f"{number} is listed twice")
+        if number not in numbers:
+            cause = f"must be from {numbers[0]} to {numbers[-1]}, counting those skipped; "
+            cause += f"there is no LED {shown(number)}"
+            if lights.swap_boards and key == "skip":
+                cause += " before the plug, and a board's own go in lights.board_skip"
+            raise WrongSetting(f"lights.{key}", cause)
+        spare.add(number)
+
+    leds, waiting, segment = [], iter(places), segments[0] if segments else "dice"
+    for number in numbers:
+        name, segment, xy = (None, segment, None) if number in spare else next(waiting)
+        leds.append(Led(number, name, segment, xy))
+    for first, last, (x0, y0), (x1, y1) in list(_hops(leds)):
+        for number in range(first.number + 1, last.number):
+            share, at = (number - first.number) / (last.number - first.number), number - numbers[0]
+            leds[at] = replace(leds[at], xy=(x0 + (x1 - x0) * share, y0 + (y1 - y0) * share))
+    return tuple(leds)
+
+
+def _hops(leds: Sequence[Led]) -> Iterator[tuple[Led, Led, Point, Point]]:
+    """From hole to hole. A lead of any length joins one segment to the next."""
+    for first, last in pairwise(led for led in leds if led.name):
+        if first.segment == last.segment and first.xy and last.xy:
+            yield first, last, first.xy, last.xy
+
+
+def _check_hops(lights: LightSettings, leds: Sequence[Led], key: str) -> None:
+    lacking = {
+        first.number: (more, f"{first.name} to {last.name} is {dist(start, end):.0f} mm")
+        for first, last, start, end in _hops(leds)
+        if (more := ceil(dist(start, end) / reach(lights)) - (last.number - first.number)) > 0
+    }
+    if not lacking:
+        return
+    skip: list[int] = []
+    added = 0
+    for led in leds:
+        if led.name is None:
+            skip.append(led.number + added)
+        elif led.number in lacking:
+            for _ in range(lacking[led.number][0]):
+                added += 1
+                skip.append(led.number + added)
+    others = f" (one of {len(lacking)} hops that are too long)" if len(lacking) > 1 else ""
+    raise WrongSetting(
+        "lights.pitch_mm",
+        f"a string with {lights.pitch_mm} mm between LEDs reaches {reach(lights):.0f} mm, "
+        f"but {next(iter(lacking.values()))[1]}{others}. "
+        f"Leave spare LEDs on the way: under [lights], set {key} = {skip}",
+    )
+
+
+def _check_parts(lights: LightSettings) -> None:
+    once_each("lights.segments", lights.segments, (*game_ids(), "dice"))
+    if lights.swap_boards and "dice" in lights.segments[1:]:
+        order = ", ".join(f'"{part}"' for part in ("dice", *boards(lights)))
+        cause = f"with swap_boards, the dice come before the plug: set segments = [{order}]"
+        raise WrongSetting("lights.segments", f"{cause}, or leave them out", "lights.swap_boards")
+    if lights.board_skip and not lights.swap_boards:
+        cause = "is for swap_boards = true; on a single chain, use lights.skip"
+        raise WrongSetting("lights.board_skip", cause)
+    once_each("lights.board_skip", tuple(lights.board_skip), boards(lights))
+    if lights.cluedo_box:
+        if "cluedo" not in lights.segments:
+            raise WrongSetting("lights.cluedo_box", 'needs "cluedo" in lights.segments')
+        places = [name.removeprefix("cluedo.") for name in load_game("cluedo").leds]
+        once_each("lights.cluedo_box", lights.cluedo_box, places)
+        if missing := [place for place in places if place not in (*lights.cluedo_box, "cellar")]:
+            cause = f"lacks {', '.join(missing)}; only the cellar may be left out"
+            raise WrongSetting("lights.cluedo_box", cause)
+
+
+def led_names(lights: LightSettings, board: str | None = None) -> tuple[str | None, ...]:
+    """Returns the name of each LED in wiring order, with None for one that is skipped."""
+    return tuple(led.name for led in chain(lights, board))

@@ -1,0 +1,155 @@
+"""The emulated chips, wired together as the settings say. Drivers see only `wires`."""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from pi_app.buttons import Button
+from pi_app.config.settings import Settings
+from pi_app.devices.drivers.buzzer import free_pin
+from pi_app.devices.drivers.wires import Wires
+from pi_app.devices.virtual.buzzer import PassiveBuzzer
+from pi_app.devices.virtual.i2c import Bus, Tca9548a
+from pi_app.devices.virtual.oled import Oled, Sh1106, Ssd1306
+from pi_app.devices.virtual.pins import Header
+from pi_app.devices.virtual.reader import CardReader
+from pi_app.devices.virtual.strip import Apa102, Sk9822, Strip, Ws2812b
+from pi_app.seats import Colour
+
+_OLEDS: dict[str, Callable[[int], Oled]] = {"sh1106": Sh1106, "ssd1306": Ssd1306}
+_STRIPS: dict[str, Callable[[int, Callable[[], None], str | None], Strip]] = {
+    "sk9822": Sk9822,
+    "apa102": Apa102,
+    "ws2812b": Ws2812b,
+}
+
+
+class Bench:
+    def __init__(self, settings: Settings, led_count: int, clock: Callable[[], float]) -> None:
+        self._watchers: list[Callable[[], None]] = []
+        self._fingers = threading.Lock()
+        self._led_count = led_count
+
+        buzzer_pin = free_pin(settings)
+        header = Header(clock, buzzer_pin)
+        self._buttons = {
+            (pod, button): header.wired(number)
+            for pod in settings.table.pods
+            for button, number in zip(Button, settings.buttons.pins[pod], strict=True)
+        }
+
+        screens = self._wiring = settings.screens
+        self.multiplexer = Tca9548a()
+        if screens.reset_pin is not None:
+            header.wired(screens.reset_pin).load = self.multiplexer.reset_line
+        self._screens: dict[int, Oled] = {}
+        for number in settings.screen_numbers:
+            chip = _OLEDS[screens.controllers.get(number, screens.controller)](number)
+            self.multiplexer.channels[screens.channels[number]][screens.address] = chip
+            self._screens[number] = chip
+        self.bus = Bus(self.multiplexer, screens.multiplexer, self._written)
+
+        self.buzzer = PassiveBuzzer(clock)
+        if buzzer_pin is not None:
+            header.pin(buzzer_pin).load = self.buzzer.drive
+
+        kind = settings.lights.chip
+        order = None if settings.lights.colour_order == "chip" else settings.lights.colour_order
+        self.strip = None if kind == "none" else _STRIPS[kind](led_count, self._written, order)
+        self.reader = CardReader(settings.reader.kind, clock)
+        self.wires = Wires(header, polled=False, i2c=self.bus, spi=self.strip, serial=self.reader)
+
+    def drive(self, pod: int, button: Button, down: bool) -> None:
+        """Close or open a button's contact, from any thread."""
+        with self._fingers:
+            self._buttons[pod, button].ground(down)
+
+    def tap(self, tag_id: str) -> None:
+        """Touch the card reader with a tag, from any thread."""
+        self.reader.tap(tag_id)
+
+    def screen(self, number: int) -> Oled:
+        """A seat's screen, or the public one for 0."""
+        return self._screens[number]
+
+    def colours(self) -> list[Colour]:
+        """What each LED gives out, in the chain's order."""
+        return [(0, 0, 0)] * self._led_count if self.strip is None else list(self.strip.colours)
+
+    @property
+    def i2c_bytes(self) -> int:
+        """Counted as `Bus` describes."""
+        return self.bus.payload_bytes
+
+    def watch(self, callback: Callable[[], None]) -> None:
+        """Call back after each write to a screen or the strip, on the thread that wrote."""
+        self._watchers.append(callback)
+
+    # Faults. Any thread may cause or mend one. A stuck button is `drive`.
+
+    def unplug_screen(self, number: int) -> None:
+        with self._meddling():
+            self._screens[number].power_up()
+            self.multiplexer.channels[self._channel(number)].clear()
+
+    def plug_screen(self, number: int) -> None:
+        with self._meddling():
+            chips = self.multiplexer.channels[self._channel(number)]
+            chips[self._wiring.address] = self._screens[number]
+
+    def brown_out(self, number: int) -> None:
+        """The screen restarts, dark and unconfigured, and goes on acknowledging."""
+        with self._meddling():
+            self._screens[number].power_up()
+
+    def jam(self, number: int) -> None:
+        """This screen's pod holds SDA low, which blocks the bus while its channel is connected."""
+        with self._meddling():
+            self.multiplexer.jams.add(self._channel(number))
+
+    def unjam(self, number: int) -> None:
+        with self._meddling():
+            self.multiplexer.jams.discard(self._channel(number))
+
+    def break_multiplexer(self) -> None:
+        """It loses its power. The screens keep theirs, and their pictures."""
+        with self._meddling():
+            self.multiplexer.powered, self.multiplexer.control = False, 0
+
+    def mend_multiplexer(self) -> None:
+        with self._meddling():
+            self.multiplexer.powered = True
+
+    def break_lights(self, silently: bool = False) -> None:
+        """The chain goes dark. The SPI device fails, or `silently` the string is unplugged."""
+        with self._meddling():
+            if self.strip is not None:
+                self.strip.broken, self.strip.plugged = not silently, False
+                self.strip.colours = [(0, 0, 0)] * self._led_count
+
+    def mend_lights(self) -> None:
+        with self._meddling():
+            if self.strip is not None:
+                self.strip.broken, self.strip.plugged = False, True
+
+    def unplug_reader(self) -> None:
+        self.reader.unplug()
+
+    def plug_reader(self) -> None:
+        """It comes back as a new device."""
+        self.reader.plug()
+
+    def _channel(self, number: int) -> int:
+        if number not in self._screens:
+            raise KeyError(f"there is no screen {number}; the screens are {sorted(self._screens)}")
+        return self._wiring.channels[number]
+
+    @contextmanager
+    def _meddling(self) -> Iterator[None]:
+        with self.bus.lock:
+            yield
+        self._written()
+
+    def _written(self) -> None:
+        for callback in self._watchers:
+            callback()

@@ -1,0 +1,99 @@
+"""What happens in a game, as everyone at the table sees it. No event holds a secret."""
+
+from dataclasses import dataclass
+
+from pi_app.games.cluedo.rules.board import Place
+from pi_app.games.cluedo.rules.cards import Card, Trio
+from pi_app.seats import Seat
+
+
+@dataclass(frozen=True)
+class Event:
+    turn: int
+    """Counted from 1 over all seats; the deal is turn 0."""
+
+
+@dataclass(frozen=True)
+class Dealt(Event):
+    weapons: tuple[tuple[Card, Place], ...]
+
+
+@dataclass(frozen=True)
+class SetUp(Event):
+    """With real cards: how many each seat is to be dealt. `Dealt` follows once they fit."""
+
+    sizes: tuple[tuple[Seat, int], ...]
+
+
+@dataclass(frozen=True)
+class HandIn(Event):
+    seat: Seat
+
+
+@dataclass(frozen=True)
+class Misfit(Event):
+    """The hands as entered cannot all be true."""
+
+
+@dataclass(frozen=True)
+class Rolled(Event):
+    seat: Seat
+    dice: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Moved(Event):
+    seat: Seat
+    origin: Place
+    to: Place
+    by_passage: bool = False
+    by_hand: bool = False
+    """On the players' own board: the pawn has been moved already."""
+    towards: Place | None = None
+    """On the players' own board: the room that the roll fell short of."""
+
+
+@dataclass(frozen=True)
+class Suggested(Event):
+    seat: Seat
+    cards: Trio
+    pawn_from: Place
+    weapon_from: Place
+    """Where the two pieces were. The room itself, for one that was there already."""
+    passes: tuple[Seat, ...]
+    shower: Seat | None
+    """Who must show a card; None if all passed."""
+
+
+@dataclass(frozen=True)
+class Showed(Event):
+    seat: Seat
+    to: Seat
+
+
+@dataclass(frozen=True)
+class Claimed(Event):
+    """With real cards: an accusation, before the envelope is opened. `Accused` follows."""
+
+    seat: Seat
+    cards: Trio
+    right: bool | None
+    """What the table finds. None once its own envelope has been overruled."""
+
+
+@dataclass(frozen=True)
+class Accused(Event):
+    seat: Seat
+    cards: Trio
+    right: bool
+    doorway: Place | None = None
+    """The square in front of a door that the pawn left for that room, on going out."""
+    overruled: bool = False
+    """The real envelope contradicted the table, so some hand was entered wrongly."""
+
+
+@dataclass(frozen=True)
+class Ended(Event):
+    seat: Seat
+    stuck: bool
+    """The pawn could not take a step, and the whole turn was passed."""

@@ -1,0 +1,88 @@
+"""The rules of a real deck: hands go in a card at a time, and what is left is the envelope.
+
+Any card may be entered, whoever else claims it, for a refusal would tell where it is. The hands
+are compared once, when all are in, and all that anyone learns is whether they fit.
+"""
+
+from dataclasses import replace
+from random import Random
+
+from pi_app.games.cluedo.rules.cards import CARDS, KINDS, WEAPONS, Card
+from pi_app.games.cluedo.rules.deal import check_sizes, check_weapons, shuffled
+from pi_app.games.cluedo.rules.events import Dealt, HandIn, Misfit, SetUp
+from pi_app.games.cluedo.rules.state import Phase, Public, State
+from pi_app.prompts import Action
+from pi_app.seats import Seat
+
+
+def drawn_up(seats: tuple[Seat, ...], rng: Random) -> Action:
+    deal = shuffled(seats, rng)
+    sizes = {seat: len(hand) for seat, hand in deal["hands"].items()}
+    return {"do": "set_up", "sizes": sizes, "weapons": deal["weapons"]}
+
+
+def any_that_fits(state: State, rng: Random) -> Card:
+    """For a simulation, which has no deck to take the next card from."""
+    return rng.choice([card for cards in _unclaimed(state) if len(cards) > 1 for card in cards])
+
+
+def entry_actions(public: Public) -> tuple[str, ...]:
+    full = public.entered == public.hand_sizes[public.player]
+    return ("ready" if full else "hold", "clear")
+
+
+def set_up(state: State, action: Action) -> State:
+    seats = state.public.seats
+    check_sizes(seats, action["sizes"])
+    check_weapons(action)
+    sizes = {seat: action["sizes"][str(seat)] for seat in seats}
+    public = replace(
+        state.public,
+        phase=Phase.ENTRY,
+        weapons={name: action["weapons"][name] for name in WEAPONS},
+        hand_sizes=sizes,
+        history=(SetUp(0, tuple(sizes.items())),),
+    )
+    return State(public)
+
+
+def hold(state: State, action: Action) -> State:
+    """A card given twice counts once: whoever taps a bot's cards cannot see which are in."""
+    cards = {*state.hands.get(state.public.player, ()), action["card"]}
+    return _with_hand(state, tuple(sorted(cards, key=CARDS.index)))
+
+
+def clear(state: State, action: Action) -> State:
+    return _with_hand(state, ())
+
+
+def ready(state: State, action: Action) -> State:
+    public = state.public
+    history = (*public.history, HandIn(0, public.player))
+    if later := [seat for seat in public.seats if seat > public.player]:
+        return replace(state, public=replace(public, player=later[0], entered=0, history=history))
+    public = replace(public, player=public.seats[0], entered=None)
+    left = _unclaimed(state)
+    if any(len(cards) != 1 for cards in left):
+        return State(replace(public, history=(*history, Misfit(0))))
+    (suspect,), (weapon,), (room,) = left
+    history = (*history, Dealt(0, tuple(public.weapons.items())))
+    public = replace(public, phase=Phase.START, turn=1, history=history)
+    return State(public, (suspect, weapon, room), state.hands)
+
+
+def why_not_now(public: Public, kind: str, seat: Seat | None) -> str:
+    size = public.hand_sizes[public.player]
+    if seat == public.player and kind in ("hold", "ready"):
+        return f"seat {seat} has entered {public.entered or 0} of its {size} cards"
+    return f"seat {public.player} must first enter its hand"
+
+
+def _with_hand(state: State, hand: tuple[Card, ...]) -> State:
+    public = replace(state.public, entered=len(hand))
+    return State(public, hands={**state.hands, public.player: hand})
+
+
+def _unclaimed(state: State) -> list[list[Card]]:
+    held = {card for hand in state.hands.values() for card in hand}
+    return [[card for card in kind if card not in held] for kind in KINDS]

@@ -1,0 +1,1 @@
+"""Cluedo's prompts, lights and story, each built from a view."""

@@ -1,0 +1,74 @@
+"""Naming cards, in a suggestion or an accusation.
+
+The order of a list comes from public suggestions alone, and no light follows the cursor, so
+nobody learns anything from counting a player's presses.
+"""
+
+from functools import partial
+
+from pi_app.games.cluedo.rules.cards import KINDS, Card
+from pi_app.games.cluedo.rules.state import Public
+from pi_app.games.cluedo.ui.phrases import blanks, name, text
+from pi_app.games.cluedo.ui.things import PIECES, piece_tag
+from pi_app.prompts import Ask, Back, Choice, Play, Prompt, Then, confirmation
+
+_SLOTS = ("suspect", "weapon", "room")
+
+
+def suggestion(public: Public, named: tuple[Card, ...] = ()) -> Prompt:
+    if len(named) < 2:
+        choices = tuple(
+            Choice(card, name(card), Ask(partial(suggestion, public, (*named, card))))
+            for card in _worth_asking(public, KINDS[len(named)])
+        )
+        slot = _SLOTS[len(named)]
+        so_far = dict(zip(_SLOTS, map(name, named), strict=False))
+        line = text(f"suggest.{slot}", room=name(public.place), **so_far)
+        return Prompt(
+            f"suggest.{slot}", text("suggest.title"), (line,), choices, taps=_taps(choices)
+        )
+    suspect, weapon = named
+    action = {"do": "suggest", "seat": public.player, "suspect": suspect, "weapon": weapon}
+    return Prompt(
+        "suggest.check",
+        text("suggest.title"),
+        (text("theory", **blanks((suspect, weapon, public.place))),),
+        (
+            Choice("yes", text("suggest.make"), Play(action)),
+            Choice("change", text("suggest.change"), Back(2)),
+        ),
+    )
+
+
+def accusation(public: Public, named: tuple[Card, ...] = ()) -> Prompt:
+    so_far = dict(zip(_SLOTS, map(name, named), strict=False))
+    if len(named) < 3:
+        choices = tuple(
+            Choice(card, name(card), Ask(partial(accusation, public, (*named, card))))
+            for card in _most_suspicious(public, KINDS[len(named)])
+        )
+        slot = _SLOTS[len(named)]
+        line = text(f"accuse.{slot}", **so_far)
+        return Prompt(f"accuse.{slot}", text("accuse.title"), (line,), choices, taps=_taps(choices))
+    action = {"do": "accuse", "seat": public.player, **dict(zip(_SLOTS, named, strict=True))}
+    lines = (text("theory", **so_far), text("accuse.risk"))
+    return confirmation("accuse.check", text("accuse.sure"), lines, Play(action))
+
+
+def _taps(choices: tuple[Choice, ...]) -> dict[str, Then]:
+    return {piece_tag(c.id): c.then for c in choices if c.then and c.id in PIECES}
+
+
+def _worth_asking(public: Public, cards: tuple[Card, ...]) -> list[Card]:
+    """Cards that nobody could refute, then those that this player has named least."""
+    unrefuted = [c for asked in public.suggestions if asked.shower is None for c in asked.cards]
+    own = [c for asked in public.suggestions if asked.seat == public.player for c in asked.cards]
+    return sorted(cards, key=lambda card: (-unrefuted.count(card), own.count(card)))
+
+
+def _most_suspicious(public: Public, cards: tuple[Card, ...]) -> list[Card]:
+    """Cards of the latest suggestions that nobody could refute, this player's own first."""
+    unrefuted = [asked for asked in reversed(public.suggestions) if asked.shower is None]
+    unrefuted.sort(key=lambda asked: asked.seat != public.player)
+    named = [card for asked in unrefuted for card in asked.cards if card in cards]
+    return list(dict.fromkeys((*named, *cards)))

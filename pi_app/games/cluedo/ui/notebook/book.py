@@ -1,0 +1,99 @@
+"""What a notebook says of each card and holder. The pod and the sheet both read this."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import TypeAlias
+
+from pi_app.games.cluedo.deduction import ENVELOPE, Contradiction, Evidence, count, evidence
+from pi_app.games.cluedo.rules.cards import CARDS, Card
+from pi_app.games.cluedo.rules.events import Accused
+from pi_app.games.cluedo.rules.state import Phase, View
+from pi_app.games.cluedo.ui.phrases import text
+from pi_app.games.notebook import NotebookContext
+from pi_app.text import Phrase
+
+REASONING = ("deduce", "odds")
+YES, NO = "✓", "✗"
+
+Signs: TypeAlias = Mapping[tuple[Card, int], str]
+
+
+@dataclass(frozen=True)
+class Book:
+    signs: Signs
+    """By card and holder. Where there is nothing to say, there is no entry."""
+    proved_from: Evidence | None = None
+    """None for plain notes."""
+    favourites: tuple[Card, ...] = ()
+    """With odds: every card, the likeliest in the envelope first."""
+    trouble: Phrase | None = None
+    """Why there are only plain notes, at a level that promises more."""
+
+    def sign(self, card: Card, holder: int) -> str:
+        return self.signs.get((card, holder), "")
+
+    def holder(self, card: Card) -> int | None:
+        return next((h for (c, h), sign in self.signs.items() if c == card and sign == YES), None)
+
+
+def is_dealt(view: View) -> bool:
+    return view.seat is not None and view.public.phase not in (Phase.DEAL, Phase.ENTRY)
+
+
+def holders(view: View) -> tuple[int, ...]:
+    return (ENVELOPE, *view.public.seats)
+
+
+def mark_key(card: Card, holder: int) -> str:
+    return f"{card}:{holder}"
+
+
+def overruled_in(view: View) -> int | None:
+    """The turn in which the real envelope showed that some hand was entered wrongly."""
+    history = view.public.history
+    return next((e.turn for e in history if isinstance(e, Accused) and e.overruled), None)
+
+
+def percent(deals: int, total: int) -> str:
+    """Only for what is open, so it never rounds to a certainty."""
+    return f"{min(99, max(1, (200 * deals + total) // (2 * total)))}%"
+
+
+def read(view: View, context: NotebookContext) -> Book | None:
+    """None while the first count is under way. A later one leaves the last book open meanwhile."""
+    notes = _notes(view)
+    if context.level not in REASONING:
+        return notes
+    if (turn := overruled_in(view)) is not None:
+        return replace(notes, trouble=text("book.overruled", turn=turn))
+    known = evidence(view)
+    work = partial(_reason, known, notes, with_odds=context.level == "odds")
+    slot = "book", context.level, view.seat, view.hand
+    return context.later((slot, known), work, slot)
+
+
+def _notes(view: View) -> Book:
+    assert view.seat is not None
+    where = dict.fromkeys(view.hand, view.seat) | {shown.card: shown.by for shown in view.seen}
+    signs = {(card, view.seat): NO for card in CARDS}
+    for card, holder in where.items():
+        signs |= {(card, other): YES if other == holder else NO for other in holders(view)}
+    return Book(signs)
+
+
+def _reason(known: Evidence, notes: Book, *, with_odds: bool) -> Book:
+    try:
+        tally = count(known)
+    except Contradiction as slip:
+        return replace(notes, trouble=text("book.misfit", turn=slip.turn))
+    signs = {}
+    for card in CARDS:
+        for holder in (ENVELOPE, *dict(known.sizes)):
+            deals = tally.deals[card][holder]
+            if deals in (0, tally.total):
+                signs[card, holder] = YES if deals else NO
+            elif with_odds:
+                signs[card, holder] = percent(deals, tally.total)
+    favourites = sorted(CARDS, key=lambda card: -tally.deals[card][ENVELOPE])
+    return Book(signs, known, tuple(favourites) if with_odds else ())

@@ -1,0 +1,34 @@
+"""What the expert bot would do with this seat's knowledge."""
+
+from functools import partial
+
+from pi_app.games.cluedo.bots import advice
+from pi_app.games.cluedo.deduction import Contradiction, count, evidence
+from pi_app.games.cluedo.rules.state import View
+from pi_app.games.cluedo.ui.notebook.book import overruled_in
+from pi_app.games.cluedo.ui.phrases import blanks, text
+from pi_app.games.notebook import NotebookContext
+from pi_app.prompts import Prompt, booklet
+from pi_app.text import Phrase
+
+
+def hint(view: View, context: NotebookContext) -> Prompt:
+    public = view.public
+    key = "hint", evidence(view), len(public.history), tuple(public.pawns.items()), public.dice
+    said = context.later(key, partial(_advise, view)) or text("book.thinking")
+    return booklet("hint", text("hint.title"), ((said,),), secret=True)
+
+
+def _advise(view: View) -> Phrase:
+    if (turn := overruled_in(view)) is not None:
+        return text("book.overruled", turn=turn)
+    try:
+        count(evidence(view))
+    except Contradiction as slip:
+        return text("book.misfit", turn=slip.turn)
+    best = advice(view)
+    if best.accuse:
+        return text("hint.accuse", **blanks(best.accuse))
+    here = view.seat is not None and view.public.pawns[view.seat] == best.room
+    cards = blanks((best.suspect, best.weapon, best.room))
+    return text("hint.ask" if here else "hint.head", **cards)

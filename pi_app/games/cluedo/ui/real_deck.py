@@ -1,0 +1,154 @@
+"""What people are asked with a real deck: to deal, to enter hands, to look in the envelope.
+
+The list always has all 21 cards and starts on a random one, so presses tell nothing.
+"""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+from random import Random
+
+from pi_app.games.cluedo.rules.cards import CARDS, Card
+from pi_app.games.cluedo.rules.events import Claimed, Misfit
+from pi_app.games.cluedo.rules.state import Phase, Public, View
+from pi_app.games.cluedo.ui.phrases import blanks, hand_lines, name, text
+from pi_app.games.cluedo.ui.things import card_tag
+from pi_app.prompts import Ask, Choice, Play, Prompt, Then, back_choice, confirmation
+from pi_app.seats import Seat
+from pi_app.text import Phrase, seat_name
+
+
+def enter_hand(view: View, rng: Random) -> Prompt:
+    return _after_dealing(view.public, _own_hand(view, start=rng.randrange(len(CARDS))))
+
+
+def ask_for_bot(view: View) -> Prompt | None:
+    public = view.public
+    if public.phase is Phase.ENTRY:
+        return _after_dealing(public, _bots_hand(public))
+    # Whoever checked a bot's wrong guess would know the answer, and have to stop playing.
+    if public.phase is Phase.VERDICT and claim(public).right is not False:
+        return verdict(public)
+    return None
+
+
+def watch_entry(public: Public) -> Prompt:
+    if public.entered is None:
+        return _misfit() if isinstance(public.history[-1], Misfit) else how_to_deal(public)
+    lines = (text("entry.watch", who=seat_name(public.player)), text("entry.wait"))
+    return Prompt("watch", text("entry.hands"), lines)
+
+
+def real_hands(view: View) -> Mapping[Seat, int] | None:
+    return view.public.hand_sizes if view.public.real_cards else None
+
+
+def how_to_deal(public: Public) -> Prompt:
+    sizes = public.hand_sizes
+    shares = tuple(
+        text("entry.share", count=size, who=tuple(seat_name(s) for s in sizes if sizes[s] == size))
+        for size in sorted(set(sizes.values()), reverse=True)
+    )
+    return Prompt("deal", text("entry.deal"), (text("entry.envelope"), *shares))
+
+
+def _misfit() -> Prompt:
+    return Prompt("misfit", text("entry.misfit"), (text("entry.all_again"),))
+
+
+def _after_dealing(public: Public, entry: Prompt) -> Prompt:
+    if public.entered is not None:
+        return entry
+    dealt = Choice("dealt", text("entry.dealt"), Ask(lambda: entry))
+    deal = replace(how_to_deal(public), choices=(dealt,))
+    if isinstance(public.history[-1], Misfit):
+        return replace(_misfit(), choices=(Choice("next", text("entry.next"), Ask(lambda: deal)),))
+    return deal
+
+
+def _play(public: Public, kind: str, **details: object) -> Play:
+    return Play({"do": kind, "seat": public.player, **details})
+
+
+def _again(public: Public) -> Choice:
+    return Choice("clear", text("entry.again"), _play(public, "clear"))
+
+
+def _count(public: Public) -> Phrase:
+    return text("entry.count", number=public.entered or 0, of=public.hand_sizes[public.player])
+
+
+def _own_hand(view: View, start: int) -> Prompt:
+    public, title = view.public, text("entry.title")
+    if len(view.hand) == public.hand_sizes[public.player]:
+        check = Choice("check", text("entry.check"), Ask(partial(_read_back, view)))
+        return Prompt("hand.full", title, (_count(public), text("menu.secret")), (check,))
+
+    def twice() -> Prompt:
+        lines = (text("entry.twice"),)
+        return Prompt("hand.twice", title, lines, (back_choice(),), taps=taps, secret=True)
+
+    def choice(card: Card) -> Choice:
+        if card in view.hand:
+            return Choice(card, name(card), None, (text("entry.twice"),))
+        return Choice(card, name(card), _play(public, "hold", card=card), (_count(public),))
+
+    every = tuple(map(choice, CARDS))
+    taps: dict[str, Then] = {card_tag(card.id): card.then or Ask(twice) for card in every}
+    cards = Prompt(
+        "hand.card", text("entry.which"), choices=every, start=start, taps=taps, secret=True
+    )
+    pick = Choice("pick", text("entry.pick"), Ask(lambda: cards))
+    choices = (pick, _again(public)) if view.hand else (pick,)
+    return Prompt("hand", title, (_count(public), text("entry.how")), choices, taps=taps)
+
+
+def _read_back(view: View) -> Prompt:
+    right = Choice("ready", text("entry.right"), _play(view.public, "ready"))
+    choices = (right, _again(view.public))
+    return Prompt("hand.check", text("entry.yours"), hand_lines(view.hand), choices, secret=True)
+
+
+def _bots_hand(public: Public) -> Prompt:
+    title = text("entry.bot", who=seat_name(public.player))
+    if public.entered == public.hand_sizes[public.player]:
+        done = Choice("ready", text("setup.done"), _play(public, "ready"))
+        lines = (_count(public), text("entry.aside"))
+        return Prompt("bot_hand.full", title, lines, (done, _again(public)))
+    waiting = Choice("tap", text("entry.tap"), None)
+    return Prompt(
+        "bot_hand",
+        title,
+        (_count(public), text("entry.face_down")),
+        (waiting, _again(public)) if public.entered else (waiting,),
+        taps={card_tag(card): _play(public, "hold", card=card) for card in CARDS},
+    )
+
+
+def claim(public: Public) -> Claimed:
+    event = public.history[-1]
+    assert isinstance(event, Claimed)
+    return event
+
+
+def claim_lines(public: Public) -> tuple[Phrase, ...]:
+    made = claim(public)
+    finding = {True: "right", False: "wrong", None: "unsure"}[made.right]
+    return text("verdict.trio", **blanks(made.cards)), text(f"verdict.table_{finding}")
+
+
+def verdict(public: Public) -> Prompt:
+    """It starts on what the table found. Anything else needs a confirmation."""
+    found = claim(public).right
+
+    def choice(right: bool) -> Choice:
+        key, play = "right" if right else "wrong", _play(public, "verdict", right=right)
+        if right is found:
+            return Choice(key, text(f"verdict.{key}"), play)
+        title = text("verdict.sure" if found is None else "verdict.overrule")
+        lines = (text(f"verdict.if_{key}", who=seat_name(public.player)),)
+        sure = Ask(partial(confirmation, "verdict.check", title, lines, play))
+        return Choice(key, text(f"verdict.{key}"), sure)
+
+    choices = (choice(bool(found)), choice(not found))
+    return Prompt("verdict", text("verdict.title"), claim_lines(public), choices)

@@ -1,0 +1,103 @@
+"""What waiting seats and the public screen show, and how long people need to take it in."""
+
+from pi_app.games.cluedo.rules.board import SQUARES
+from pi_app.games.cluedo.rules.events import (
+    Accused,
+    Claimed,
+    Dealt,
+    Moved,
+    Rolled,
+    Showed,
+    Suggested,
+)
+from pi_app.games.cluedo.rules.state import Phase, Public, View
+from pi_app.games.cluedo.ui.minimap import minimap
+from pi_app.games.cluedo.ui.phrases import (
+    blanks,
+    chores,
+    last_turn,
+    passes,
+    question,
+    text,
+    weapon_places,
+)
+from pi_app.games.cluedo.ui.real_deck import claim_lines, watch_entry
+from pi_app.model.pictures import dice_picture
+from pi_app.prompts import Prompt
+from pi_app.seats import Seat
+from pi_app.text import Phrase, seat_name
+
+
+def watch(view: View, seat: Seat | None) -> Prompt:
+    public = view.public
+    if view.solution:
+        return _finale(public, text("finale.solution", **blanks(view.solution)), seat)
+    if public.phase is Phase.OVER:
+        return _finale(public, text("finale.unknown"), seat)
+    if public.phase is Phase.ENTRY:
+        return watch_entry(public)
+    if public.phase is Phase.DEAL:
+        return Prompt("watch", text("title"), (text("watch.dealing"),))
+    who = seat_name(public.player)
+    title = text("watch.turn", who=who)
+    match event := public.history[-1]:
+        case Dealt():
+            return Prompt("watch", text("setup.title"), weapon_places(public))
+        case Rolled(dice=dice):
+            rolled = text("watch.rolled", total=sum(dice))
+            return Prompt("watch", title, headline=rolled, picture=dice_picture(dice))
+        case Moved(origin=origin, to=to) if to in SQUARES:
+            return Prompt(
+                "watch", text("watch.name", who=who), chores(event), picture=minimap(origin, to)
+            )
+        case Moved(by_passage=True):
+            return Prompt("watch", title, (text("watch.passage"), *chores(event)))
+        case Moved(by_hand=True) | Moved(towards=str()):
+            return Prompt("watch", title, chores(event))
+        case Claimed():
+            return Prompt("watch", text("watch.accuses", who=who), claim_lines(public))
+        case Moved():
+            return Prompt("watch", title, chores(event), picture=dice_picture(public.dice))
+        case Suggested() | Showed():
+            return _suggestion(public)
+    lines, news = last_turn(public)
+    return Prompt("watch", title, lines, news=news)
+
+
+def _suggestion(public: Public) -> Prompt:
+    asked = public.suggestions[-1]
+    if asked.shower is None:
+        answer = text("brief.unrefuted")
+    else:
+        key = "brief.must_show" if public.phase is Phase.SHOW else "brief.showed"
+        answer = text(key, who=seat_name(asked.shower))
+    lines = (question(asked.cards), *chores(asked), *passes(asked), answer)
+    return Prompt("watch", text("watch.suggests", who=seat_name(asked.seat)), lines)
+
+
+def _finale(public: Public, solution: Phrase, seat: Seat | None) -> Prompt:
+    if public.winner is None:
+        title = text("finale.nobody")
+    elif public.winner == seat:
+        title = text("finale.you")
+    else:
+        title = text("finale.winner", who=seat_name(public.winner))
+    return Prompt("finale", title, (solution,))
+
+
+def linger(view: View) -> float:
+    """A bot's wait before it shows a card depends on the suggestion alone, never on its hand."""
+    match event := view.public.history[-1] if view.public.history else None:
+        case Dealt():
+            return 15.0
+        case Rolled():
+            return 1.5
+        case Moved():
+            return 3.0
+        case Suggested(cards=(_, _, room)):
+            return 3.5 + 1.5 * ((event.pawn_from != room) + (event.weapon_from != room))
+        case Showed():
+            return 2.5
+        case Accused() | Claimed():
+            return 6.0
+    return 0.5

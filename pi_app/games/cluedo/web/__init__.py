@@ -1,0 +1,1 @@
+"""Cluedo's board for the pages."""

@@ -1,0 +1,59 @@
+"""What the table lends a seat's notebook: its level, its owner's marks, and time to think."""
+
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass
+from typing import Protocol, TypeVar
+
+from pi_app.prompts import Then
+from pi_app.text import Phrase
+
+Result = TypeVar("Result")
+
+
+class NotebookContext(Protocol):
+    @property
+    def level(self) -> str:
+        """One of the game's `notebook_levels`."""
+
+    @property
+    def marks(self) -> Mapping[str, str]:
+        """The player's own, kept with the game."""
+
+    def mark(self, key: str, value: str, back: int = 0) -> Then:
+        """For a choice that writes a mark, and then goes `back` prompts. "" rubs it out."""
+
+    def later(
+        self, key: Hashable, work: Callable[[], Result], slot: Hashable = None
+    ) -> Result | None:
+        """The result of slow, pure work, which runs beside the loop and is remembered by `key`.
+
+        Until it is done this gives None, or the last result in the same `slot` if one is named.
+        The prompts are then built again, so a page that waits needs the id of the one to come.
+        """
+
+
+@dataclass(frozen=True)
+class Cell:
+    sign: str = ""
+    """What the notebook says: "✓" holds it, "✗" does not, a percentage, or nothing."""
+    mark_key: str = ""
+    """Where `NotebookContext.marks` keeps the player's own mark for this cell."""
+
+
+@dataclass(frozen=True)
+class Row:
+    name: Phrase
+    cells: tuple[Cell, ...]
+
+
+@dataclass(frozen=True)
+class NotebookSheet:
+    """The whole notebook at once, for a screen with room for it."""
+
+    columns: tuple[Phrase, ...]
+    groups: tuple[tuple[Row, ...], ...]
+    hand: tuple[Phrase, ...] = ()
+    remark: Phrase | None = None
+
+
+MARKS = ("", "✗", "✓", "?")

@@ -1,0 +1,1 @@
+"""Quintet's bots, and the estimates that they play by."""

@@ -1,0 +1,1 @@
+"""The rules of Quintet. They do no I/O and have no words for players."""

@@ -1,8 +1,0 @@
-"""Which of Quintet's actions the whole table hears."""
-
-from pi_app.games.quintet.view import View
-
-
-def sound(view: View) -> str | None:
-    event = view.history.latest
-    return "murder" if event is not None and event.murders else None

@@ -1,0 +1,1 @@
+"""Quintet's prompts, lights and story, each built from a view."""

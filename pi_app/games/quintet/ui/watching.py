@@ -1,0 +1,103 @@
+"""What a seat sees while it waits, what the public screen shows, and the finale."""
+
+from pi_app.games.quintet.rules.position import KILLING_FACE, NOBODY, Phase, Position
+from pi_app.games.quintet.rules.view import Event, View
+from pi_app.games.quintet.ui.phrases import hunt, marks, ring, say
+from pi_app.games.quintet.ui.piece_moves import instructions
+from pi_app.model.pictures import Picture, dice_picture
+from pi_app.prompts import Prompt
+from pi_app.seats import Seat
+from pi_app.text import Phrase, seat_name
+
+
+def watch(view: View, seat: Seat | None) -> Prompt:
+    position, latest = view.position, view.history.latest
+    who = seat_name(position.actor)
+    hands = instructions(latest)
+    id = f"quintet.watch.{position.phase.value}"
+    match position.phase:
+        case Phase.DRAW:
+            lines = draw_lines(position)
+            if latest is not None:
+                roller = seat_name(latest.before.actor)
+                lines = (say("draw.rolled", who=roller, face=latest.dice[0]), *lines)
+            return Prompt(id, say("watch.draw", who=who), lines, picture=_dice(latest))
+        case Phase.ORDER:
+            if not position.circle:
+                first = say("draw.starts", who=seat_name(position.next_up))
+                hands = (say("draw.sixth", who=who), *hands, first)
+            return Prompt(id, say("watch.order", who=who), hands)
+        case Phase.ROLL:
+            return Prompt(id, say("watch.roll", who=who), _standing(position, seat, latest))
+        case Phase.MOVE:
+            # Hands may still be busy with the action before this roll.
+            earlier = view.history.earlier.latest if view.history.earlier else None
+            lines = _standing(position, seat, earlier)
+            title = say("watch.move", who=who, a=position.dice[0], b=position.dice[1])
+            # The whole circle needs the screen's whole width.
+            wide = seat not in position.living or bool(earlier and earlier.circle)
+            return Prompt(id, title, lines, picture=None if wide else _dice(latest))
+        case Phase.DUEL:
+            return duel_prompt(view, id, say("watch.duel", who=who))
+    assert latest is not None
+    return _finale(latest, seat)
+
+
+def draw_lines(position: Position) -> tuple[Phrase, ...]:
+    """What this round of the draw is for, and who leads it."""
+    assert position.draw is not None
+    rolling, faces, first_faces = position.draw
+    if not first_faces:
+        purpose = say("draw.for_sixth")
+    else:
+        key = "draw.tie_sixth" if position.sixth == NOBODY else "draw.tie_start"
+        purpose = say(key, who=marks(rolling))
+    if not faces:
+        settled = position.sixth != NOBODY
+        return (
+            (say("draw.sixth", who=seat_name(position.sixth)), purpose) if settled else (purpose,)
+        )
+    return purpose, say("draw.best", face=max(faces))
+
+
+def duel_prompt(view: View, id: str, title: Phrase) -> Prompt:
+    position, latest = view.position, view.history.latest
+    assert latest is not None
+    hands = instructions(latest)
+    if latest.before.phase is not Phase.DUEL:
+        return Prompt(id, title, hands, news=(say("duel.rule"),))
+    if not hands:
+        key = "duel.hidden" if KILLING_FACE in latest.dice else "duel.nothing"
+        hands = (say(key, who=seat_name(latest.before.actor)),)
+    sixth, survivor = position.sixth, position.opponent_of(position.sixth)
+    left, right = (marks([seat] * len(position.pawns[seat])) for seat in (sixth, survivor))
+    lines = (*hands, say("duel.score", sixth=left, survivor=right))
+    reminder = (say("duel.rule"),) if len(hands) == 1 else ()
+    return Prompt(id, title, lines, news=reminder, picture=_dice(latest))
+
+
+def _dice(event: Event | None) -> Picture | None:
+    return None if event is None else dice_picture(event.dice)
+
+
+def _standing(position: Position, seat: Seat | None, event: Event | None) -> tuple[Phrase, ...]:
+    """What hands must do after this event, and then who hunts whom."""
+    hands = instructions(event)
+    if seat is not None and seat in position.living:
+        return *hands, *hunt(position, seat)
+    role = say("watch.sixth" if seat == position.sixth else "watch.dead")
+    if event is not None and event.circle:
+        return hands if seat is None else (*hands, role)
+    return *hands, say("watch.circle") if seat is None else role, ring(position.circle)
+
+
+def _finale(last: Event, seat: Seat | None) -> Prompt:
+    winner, loser, _ = last.murders[0]
+    role = "sixth" if winner == last.after.sixth else "survivor"
+    blow = "double" if last.dice.count(KILLING_FACE) == 2 else "five"
+    return Prompt(
+        "quintet.finale",
+        say(f"finale.{role}"),
+        (say(f"finale.{blow}", who=seat_name(loser)),),
+        headline=say("finale.you" if seat == winner else "finale.wins", who=seat_name(winner)),
+    )

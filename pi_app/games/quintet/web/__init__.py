@@ -1,0 +1,1 @@
+"""Quintet's board for the pages."""

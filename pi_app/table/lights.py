@@ -1,0 +1,42 @@
+"""From what the lights should do to the colour of each LED at one moment."""
+
+from pi_app.games.protocol import AnyGame
+from pi_app.model.glow import Glow, Glows, dimmed
+from pi_app.model.pictures import DICE_LEDS, PIPS
+from pi_app.seats import STYLES, Colour, Seat
+from pi_app.table.live_match import Dice
+
+CANDLE: Colour = (255, 140, 40)
+TAP_SIGN = dict.fromkeys(DICE_LEDS, Glow((CANDLE,)))
+
+
+def dice_glows(dice: Dice | None) -> Glows:
+    if dice is None:
+        return {}
+    glow = Glow((STYLES[dice.seat].led,))
+    return {
+        f"dice.{die}.{pip}": glow for die, face in enumerate(dice.faces, 1) for pip in PIPS[face]
+    }
+
+
+def lobby_glows(game: AnyGame, people: set[Seat]) -> Glows:
+    """The picked board glows softly, in the colours of those who have joined."""
+    colours = [STYLES[seat].led for seat in sorted(people)] or [CANDLE]
+    return {
+        name: Glow((dimmed(colours[index % len(colours)], 0.25),))
+        for index, name in enumerate(game.leds)
+    }
+
+
+def colours_at(glows: Glows, now: float) -> dict[str, Colour]:
+    return {name: g.colours[_beat(g.step, now) % len(g.colours)] for name, g in glows.items()}
+
+
+def next_change(glows: Glows, now: float) -> float | None:
+    steps = {glow.step for glow in glows.values() if len(glow.colours) > 1}
+    return min(((_beat(step, now) + 1) * step for step in steps), default=None)
+
+
+def _beat(step: float, now: float) -> int:
+    # The nudge keeps a wake-up at exactly the change from rounding to just before it.
+    return int(now / step + 1e-6)

@@ -1,0 +1,1 @@
+"""The table's own dialogues: the lobby and the menus."""

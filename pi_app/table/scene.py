@@ -1,0 +1,65 @@
+"""What anyone standing by the table could know. It holds no secret, so any page may have it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from pi_app.games.protocol import AnyGame, Status
+from pi_app.prompts import Prompt
+from pi_app.seats import Seat
+from pi_app.text import Names, Phrase
+
+
+@dataclass(frozen=True)
+class SeatView:
+    seat: Seat
+    language: str
+    person: bool = False
+    bot: str | None = None
+    """The level, if a bot plays here. A seat with neither is empty."""
+    pod: int | None = None
+    """Where its person sits: not always at the seat's own pod. Above 10 is a phone."""
+    notebook: str | None = None
+    """The level of help that its person has picked."""
+
+
+@dataclass(frozen=True)
+class Cue:
+    """Sounds to make, in order, from public facts alone."""
+
+    serial: int
+    """Another number is another cue."""
+    sounds: tuple[str, ...]
+    """Of `dice`, `murder`, `wrong`, `win` and `turn`."""
+    seat: Seat | None = None
+    """Whose turn `turn` calls."""
+
+
+@dataclass(frozen=True)
+class Scene:
+    seats: tuple[SeatView, ...]
+    language: str
+    """The public screen's."""
+    game: AnyGame
+    """The game in play or, in the lobby, the one that is picked."""
+    number: int = 0
+    """The game's number in the journal, so that a page can tell it from the game before."""
+    view: Any = None
+    """The public view; None in the lobby."""
+    status: Status | None = None
+    rolling: bool = False
+    """The dice are tumbling; `view` is still the position before the roll."""
+    places: tuple[str, ...] = ()
+    """Where the choice under the acting seat's cursor leads."""
+    reach: tuple[str, ...] = ()
+    """Where all the choices of that prompt lead."""
+    paused: bool = False
+    names: Names = ()
+    prompt: Prompt | None = None
+    """What the public screen says, announcements included."""
+    dice: tuple[int, ...] = ()
+    """As they lie, or as they tumble."""
+    review: tuple[Phrase, ...] = ()
+    """Once the game is over, and only while the web is on."""
+    cue: Cue | None = None
+    muted: bool = False
+    asleep: bool = False

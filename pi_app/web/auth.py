@@ -1,0 +1,39 @@
+"""Who may come in: a code shown at the table, and then a token for each seat."""
+
+import hashlib
+import hmac
+import secrets
+
+from pi_app.web import limits
+from pi_app.web.channel import Refusal
+
+CODE_DIGITS = 6
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(32)
+
+
+def key_of(token: str) -> str:
+    """All that the table knows or stores of a token."""
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+class JoinCode:
+    def __init__(self, now: float) -> None:
+        self.code = f"{secrets.randbelow(10**CODE_DIGITS):0{CODE_DIGITS}d}"
+        self._each = limits.TokenBuckets(limits.GUESSES_EACH)
+        self._all = limits.TokenBucket(now, limits.GUESSES)
+
+    def admit(self, code: object, address: str, now: float) -> None:
+        """With no guesses left even the right code is refused, or guessing could go on."""
+        if not isinstance(code, str):
+            raise Refusal("'code' is the code shown at the table, as text", "malformed")
+        buckets = self._each.of(address, now), self._all
+        if not all(bucket.any_left(now) for bucket in buckets):
+            raise Refusal("too many wrong codes; wait a minute", "guesses")
+        typed = "".join(code.split()).replace("-", "").encode(errors="replace")
+        if not hmac.compare_digest(typed, self.code.encode()):
+            for bucket in buckets:
+                bucket.spend(now)
+            raise Refusal("that is not the code shown at the table", "code")

@@ -1,0 +1,1 @@
+"""The page of `parlour play`, which shows every emulated pod."""
