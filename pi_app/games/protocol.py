@@ -14,7 +14,8 @@ from pi_app.model.glow import Glows
 from pi_app.model.taps import Thing
 from pi_app.prompts import Action, Choice, Pages, Prompt
 from pi_app.seats import Seat
-from pi_app.text import Phrase
+from pi_app.text import Phrase, Text
+from pi_app.words import Words
 
 State = TypeVar("State")
 View = TypeVar("View")
@@ -119,3 +120,31 @@ class Game(Generic[State, View]):
 
 
 AnyGame: TypeAlias = Game[Any, Any]
+
+_USUAL_LEVELS = ("novice", "regular", "expert")
+
+
+def game_title(game_id: str) -> Phrase:
+    """Returns a game's title, or its plain id if the game is no longer installed."""
+    return _if_written(f"{game_id}.title") or game_id
+
+
+def game_blurb(game_id: str) -> Phrase | None:
+    """Returns the sentence that introduces a game in the lobby, if it has one."""
+    return _if_written(f"{game_id}.blurb")
+
+
+def bot_level_name(game: AnyGame, level: str) -> Phrase:
+    """Returns the game's own `[bots.<level>] name`, else the lobby's word, else the plain id."""
+    usual = Text(f"lobby.{level}") if level in _USUAL_LEVELS else level
+    return _if_written(f"{game.id}.bots.{level}.name") or usual
+
+
+def bot_level_hint(game: AnyGame, level: str) -> Phrase | None:
+    """Returns the game's own `[bots.<level>] hint`, else the lobby's, else None."""
+    usual = Text(f"lobby.{level}_hint") if level in _USUAL_LEVELS else None
+    return _if_written(f"{game.id}.bots.{level}.hint") or usual
+
+
+def _if_written(key: str) -> Text | None:
+    return Text(key) if Words("en").has(key) else None
