@@ -5,14 +5,24 @@ import re
 import pytest
 
 from pi_app.display import can_draw
-from pi_app.words import LANGUAGES, catalogue, topics
+from pi_app.words import topics
+from pi_app.words.catalogues import english, translated
+from pi_app.words.entries import english_entries
+from pi_app.words.files import read_file
 
 BLANK = re.compile(r"\{(\w+)(?:\.(?:short|the|mark))?\}")
+COMPLETE = ("en", "fr", "nl")
+"""The languages that have every sentence. Any other may leave some to English."""
 FORMS = ({"one", "other"}, {"long", "short"})
 
 each_topic = pytest.mark.parametrize("topic", sorted(topics()))
-each_language = pytest.mark.parametrize("language", LANGUAGES)
-each_translation = pytest.mark.parametrize("language", sorted(set(LANGUAGES) - {"en"}))
+each_language = pytest.mark.parametrize("language", COMPLETE)
+each_translation = pytest.mark.parametrize("language", COMPLETE[1:])
+
+
+def written(topic, language):
+    """The file itself, with nothing filled in from English."""
+    return read_file(topics()[topic] / f"{language}.toml")
 
 
 def entries(table, prefix=""):
@@ -38,7 +48,7 @@ def blanks(entry):
 
 
 def said(topic, language):
-    return dict(entries(catalogue(topic, language)))
+    return dict(entries(written(topic, language)))
 
 
 @each_topic
@@ -57,14 +67,14 @@ def test_a_translation_has_the_same_blanks(topic, language):
 @each_topic
 @each_language
 def test_every_blank_is_well_formed(topic, language):
-    texts = strings(catalogue(topic, language))
+    texts = strings(written(topic, language))
     assert [text for text in texts if set("{}") & set(BLANK.sub("", text))] == []
 
 
 @each_topic
 @each_language
 def test_every_character_can_be_drawn(topic, language):
-    assert [text for text in strings(catalogue(topic, language)) if not can_draw(text)] == []
+    assert [text for text in strings(written(topic, language)) if not can_draw(text)] == []
 
 
 @each_topic
@@ -73,3 +83,10 @@ def test_a_name_has_no_misspelt_field(topic, language):
     for key, entry in said(topic, language).items():
         if key.startswith("names."):
             assert set(entry) <= {"name", "short", "article"}, key
+
+
+@each_topic
+@each_translation
+def test_no_sentence_falls_back_to_english(topic, language):
+    usable = translated(topic, language)
+    assert [key for key, _ in english_entries(english(topic)) if key not in usable] == []

@@ -1,10 +1,8 @@
-import tomllib
-
 import pytest
 
 from pi_app import words
 from pi_app.text import Name, Text, seat_name
-from pi_app.words import Words
+from pi_app.words import Words, catalogues
 
 TOY = """
 took = "{who} took {what.the}"
@@ -27,13 +25,15 @@ say = Words("en").say
 
 
 @pytest.fixture(autouse=True)
-def toy_topic(monkeypatch):
-    real, toy = words.catalogue, tomllib.loads(TOY)
-    monkeypatch.setattr(words, "catalogue", lambda t, lang: toy if t == "toy" else real(t, lang))
+def toy_topic(monkeypatch, tmp_path):
+    for language in ("en", "fr"):
+        (tmp_path / f"{language}.toml").write_text(TOY, encoding="utf-8")
+    monkeypatch.setattr(catalogues, "topics", lambda: words.topics() | {"toy": tmp_path})
 
 
 def test_each_reader_gets_their_own_language():
-    assert [Words(code).say(Text("common.yes")) for code in words.LANGUAGES] == ["Yes", "Oui", "Ja"]
+    said = [Words(code).say(Text("common.yes")) for code in ("en", "fr", "nl")]
+    assert said == ["Yes", "Oui", "Ja"]
 
 
 @pytest.mark.parametrize(

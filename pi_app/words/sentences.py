@@ -1,0 +1,83 @@
+"""Fills the blanks of a sentence, in one language."""
+
+import re
+
+from pi_app.errors import ParlourError
+from pi_app.seats import STYLES
+from pi_app.text import Name, Names, Phrase, Text, Value
+from pi_app.words.catalogues import find_entry, general_form
+from pi_app.words.codes import ENGLISH, with_parents
+from pi_app.words.entries import BLANK, is_plural
+from pi_app.words.plurals import plural_form
+
+_MARKS = {f"seats.{style.id}": f"{style.mark}{seat}" for seat, style in STYLES.items()}
+
+
+class Words:
+    """Says phrases in one language, with any names that the house has changed."""
+
+    def __init__(self, language: str, names: Names = ()) -> None:
+        self.language = language
+        self._renamed = {
+            own.key: {"name": own.name, "short": own.short or own.name, "article": own.article}
+            for wanted in (None, *reversed(with_parents(language)))
+            for own in names
+            if own.language == wanted
+        }
+
+    def say(self, phrase: Phrase, *, short: bool = False) -> str:
+        """Returns a phrase as text. With `short`, every part of it takes its short form."""
+        return self._value(phrase, None, short)
+
+    def has(self, key: str) -> bool:
+        """Returns whether a catalogue has an entry with this key, if only in English."""
+        try:
+            find_entry(key, ENGLISH)
+        except (KeyError, ParlourError):
+            return False
+        return True
+
+    def _value(self, value: Value, form: str | None, short: bool) -> str:
+        if isinstance(value, Text):
+            return self._sentence(value, short or form == "short")
+        if isinstance(value, Name):
+            return self._name(value, form, short)
+        if isinstance(value, tuple):
+            return ", ".join(self._value(item, form, short) for item in value)
+        return str(value)
+
+    def _sentence(self, text: Text, short: bool) -> str:
+        values = dict(text.values)
+        entry, language = find_entry(text.key, self.language)
+        while isinstance(entry, dict):
+            if is_plural(entry):
+                count = values["count"]
+                form = plural_form(language, count) if isinstance(count, int) else "other"
+                entry = entry.get(form) or general_form(entry)
+            else:
+                entry = entry["short" if short else "long"]
+
+        def fill(blank: re.Match[str]) -> str:
+            said = self._value(values[blank[1]], blank[2], short)
+            # An abbreviation at the end of a sentence shares its full stop.
+            return said.removesuffix(".") if entry.startswith(".", blank.end()) else said
+
+        return BLANK.sub(fill, entry)
+
+    def _name(self, name: Name, form: str | None, short: bool) -> str:
+        topic, _, key = name.key.partition(".")
+        # A player's own name is theirs in every sentence, but the suspect's card keeps its name.
+        typed = self._renamed.get(f"players.{key}") if topic == "seats" else None
+        topic = "seats" if topic == "suspects" else topic
+        if form == "mark" and (mark := _MARKS.get(f"{topic}.{key}")):
+            return mark
+        own = typed or self._renamed.get(f"{topic}.{key}")
+        entry: dict[str, str] = own or find_entry(f"{topic}.names.{key}", self.language)[0]
+        # Only a seat has a mark, so a translation that asks for another's gets the short name.
+        shortened = short or form in ("short", "mark")
+        said = entry.get("short", entry["name"]) if shortened else entry["name"]
+        # A short name for a person is a bare surname, which takes no article.
+        if form != "the" or (shortened and topic == "seats"):
+            return said
+        article = entry.get("article", "")
+        return article + said if article.endswith(("'", "’")) else f"{article} {said}".strip()
