@@ -74,6 +74,8 @@ class Choice:
     """Laid over the board's lights while the cursor is here. Everyone sees them."""
     places: tuple[str, ...] = ()
     """Where on the board this choice leads, for a page that draws the board. Public too."""
+    card: Name | None = None
+    """The card that this choice stands for, for a page that has pictures of cards."""
 
 
 @dataclass(frozen=True)
@@ -104,6 +106,8 @@ class Prompt:
     """The cards that this prompt is about, for a page that has pictures of them."""
     booklet: bool = False
     """Whether the choices are pages to read, which a larger screen may show all at once."""
+    announcement: bool = False
+    """Whether it holds up play for everyone, so that the kiosk lays it over the board."""
 
 
 def back_choice(steps: int = 1) -> Choice:

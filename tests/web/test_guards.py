@@ -85,7 +85,7 @@ def test_the_page_is_served_on_loopback_under_a_strict_policy(address):
     assert get(address, Host=address.replace("127.0.0.1", "localhost")).status == 200
 
 
-@pytest.mark.parametrize("path", ["/", "/static/table.js", "/setting/cluedo/en"])
+@pytest.mark.parametrize("path", ["/", "/static/simulator/main.js", "/setting/cluedo/en"])
 @pytest.mark.parametrize(
     ("header", "value"),
     [

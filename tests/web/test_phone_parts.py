@@ -11,7 +11,7 @@ from pi_app.table.phone_messages import PhoneView
 from pi_app.table.scene import Scene, SeatView
 from pi_app.text import Text
 from pi_app.web.phone.parts import FOR_TOUCH, phone_parts
-from pi_app.web.shared.routes import STATIC
+from pi_app.web.shared.pages import static_folder
 from pi_app.words import catalogue, topics
 
 SCENE = Scene((SeatView(1, "nl", person=True),), "en", load_game("cluedo"))
@@ -68,7 +68,7 @@ def test_a_booklet_is_sent_whole():
 
 
 def test_the_page_has_every_word_that_it_asks_for():
-    files = [*STATIC.glob("phone.*"), *STATIC.glob("phone/*.js")]
+    files = [static_folder("phone").parent / "body.html", *static_folder("phone").glob("*.js")]
     source = "".join(file.read_text(encoding="utf-8") for file in files)
     asked = set(re.findall(r'(?:say\(|data-say=|data-label=)"([\w.]+)"', source))
     known = {key.removeprefix(".") for key, _ in sentences(catalogue("phone", "en"), "")}

@@ -6,7 +6,7 @@ import pytest
 
 from pi_app.devices.drivers.buzzer import TUNES
 
-SCRIPT = (files("pi_app.web") / "static/sound.js").read_text("utf-8")
+SCRIPT = (files("pi_app.web") / "shared/static/sound.js").read_text("utf-8")
 PAGE = """<!doctype html><body><script type="module">
 import { Sound } from "./sound.js";
 window.listen = async (scenes, seat, state = "running") => {

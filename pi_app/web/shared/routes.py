@@ -26,9 +26,10 @@ from pi_app.model.pictures import PIP_SPOTS
 from pi_app.seats import SEATS, STYLES, Seat
 from pi_app.table.scene import Scene
 from pi_app.text import Name, Names, Phrase, Text, seat_name
+from pi_app.web.shared.pages import PAGES, static_folder
 from pi_app.words import LANGUAGES, Words, catalogue
 
-STATIC = Path(__file__).parents[1] / "static"
+STATIC = Path(__file__).parent / "static"
 
 _SEAT_NAMED = {seat_name(seat): seat for seat in SEATS}
 
@@ -136,6 +137,7 @@ class _Assets(StaticFiles):
 def public_routes(names: Callable[[], Names]) -> list[BaseRoute]:
     # Some systems map .js to plain text, and a browser then refuses to run it.
     mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("font/woff2", ".woff2")
     boards = [
         Mount(f"/games/{game_id}", StaticFiles(directory=_static_of(game_id)))
         for game_id in games.game_ids()
@@ -143,6 +145,7 @@ def public_routes(names: Callable[[], Names]) -> list[BaseRoute]:
     ]
     return [
         Route("/setting/{game}/{language}", partial(_setting, names)),
+        *(Mount(f"/static/{page}", _Assets(directory=static_folder(page))) for page in PAGES),
         Mount("/static", _Assets(directory=STATIC)),
         *boards,
     ]

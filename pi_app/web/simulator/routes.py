@@ -15,7 +15,7 @@ from typing import Any
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import FileResponse, JSONResponse
+from starlette.responses import JSONResponse
 from starlette.routing import Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
@@ -26,7 +26,8 @@ from pi_app.table.scene import Scene
 from pi_app.text import Names
 from pi_app.web import limits
 from pi_app.web.channel import TRY_LATER, Channel, Parts, Refusal
-from pi_app.web.shared.routes import STATIC, public_routes, scene_json, story_json
+from pi_app.web.shared.pages import page_route
+from pi_app.web.shared.routes import public_routes, scene_json, story_json
 from pi_app.web.simulator import drawer
 from pi_app.web.simulator.button_queue import ButtonQueue
 from pi_app.words import LANGUAGES, Words
@@ -45,16 +46,12 @@ def simulator_app(emulation: Emulation) -> Starlette:
         return emulation.scene.names
 
     routes = [
-        Route("/", _index),
+        page_route("/", "simulator"),
         Route("/drawer/{language}", partial(_drawer, names)),
         WebSocketRoute("/pods", pages.serve),
         *public_routes(names),
     ]
     return Starlette(routes=routes, lifespan=pages.lifespan)
-
-
-async def _index(request: Request) -> FileResponse:
-    return FileResponse(STATIC / "table.html")
 
 
 async def _drawer(names: Callable[[], Names], request: Request) -> JSONResponse:
