@@ -7,11 +7,8 @@ picture may be a hand of cards, and just what is wanted for an error.
 import re
 
 from pi_app.config.settings import Settings
-from pi_app.devices.drivers.buzzer import Buzzer
-from pi_app.devices.drivers.lights import Lights
-from pi_app.devices.drivers.screens import Screens
+from pi_app.devices.builder import build_lights, build_screens, build_sound
 from pi_app.devices.drivers.wires import Wires
-from pi_app.devices.led_layout import led_names
 from pi_app.display import Frame, render
 from pi_app.prompts import Page, Prompt
 from pi_app.text import Phrase, Text
@@ -20,16 +17,16 @@ MOST_WRITES = 500
 _FOLDERS = re.compile(r"(?<![\w/])/(?!dev/)(?:[^\s/]+/)+(?=[^\s/])")
 
 
-def go_dark(wires: Wires, settings: Settings) -> None:
-    Buzzer(wires, settings).close()
-    Screens(wires, settings).close()
-    Lights(wires, settings, len(led_names(settings.lights))).close()
+def blank_outputs(wires: Wires, settings: Settings) -> None:
+    build_sound(wires, settings).close()
+    build_screens(wires, settings).close()
+    build_lights(wires, settings).close()
 
 
 def show_refusal(wires: Wires, settings: Settings, kind: str, cause: str) -> None:
     """Leaves the picture lit. `kind` is a table in the catalogue `service`."""
     pixels = refusal(kind, cause, settings.table.language).pixels
-    screens = Screens(wires, settings)
+    screens = build_screens(wires, settings)
     for number in settings.screen_numbers:
         screens.show(number, pixels)
     # Time stands still, so a screen that does not answer is not tried again.
@@ -48,3 +45,7 @@ def refusal(kind: str, cause: str, language: str) -> Frame:
 
     advised = drawn(cause, Text(f"service.{kind}.advice"))
     return advised if advised.fits else drawn(cause)
+
+
+# Former names, until their last users have moved.
+go_dark = blank_outputs

@@ -5,7 +5,7 @@ import sys
 
 from pi_app.app.settings import load_settings
 from pi_app.cli.options import add_config_option, add_state_option, settings_file
-from pi_app.doctor.steps import PARTS
+from pi_app.doctor.guided_steps import PARTS
 from pi_app.system import paths
 
 EVERYTHING = ("machine", *PARTS)
@@ -32,16 +32,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from pi_app.doctor.report import Report
-    from pi_app.doctor.visit import Visit
+    from pi_app.doctor.run import DoctorRun
 
     path = settings_file(args)
     settings, report = load_settings(path), Report()
     # Whoever names a part is at the table, even if they came by `ssh` with no terminal.
     person = args.virtual or bool(args.only) or (sys.stdin is not None and sys.stdin.isatty())
-    visit = Visit(settings, report, args.only or EVERYTHING, walk=person and not args.no_walk)
-    visit.machine(path, args.state_dir or paths.state_dir_to_read(), virtual=args.virtual)
+    doctor = DoctorRun(
+        settings, report, args.only or EVERYTHING, guided=person and not args.no_walk
+    )
+    doctor.check_machine(path, args.state_dir or paths.state_dir_to_read(), virtual=args.virtual)
     if args.virtual:
-        visit.emulated_parts()
+        doctor.check_emulated_parts()
     else:
-        visit.real_parts()
+        doctor.check_real_parts()
     return report.finish()

@@ -4,7 +4,6 @@ import argparse
 import io
 import sys
 from collections.abc import Mapping
-from contextlib import closing
 from pathlib import Path
 
 from pi_app.cli.options import add_config_option, settings_from
@@ -13,7 +12,7 @@ from pi_app.errors import ParlourError
 from pi_app.store.tags import TagFile
 from pi_app.system.paths import state_dir_to_read
 from pi_app.tags import ids
-from pi_app.tags.sheet import find_thing, read_sheet, write_sheet
+from pi_app.tags.csv_file import find_thing, read_csv, write_csv
 from pi_app.tags.things import all_things, groups, merged, progress, tags_of
 from pi_app.words import Words
 
@@ -23,13 +22,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
     def action(name: str, job: str, *aliases: str) -> argparse.ArgumentParser:
         added = actions.add_parser(name, aliases=aliases, help=job, description=job)
-        _add_places(added)
+        _add_path_options(added)
         for option in added._actions:  # or an option given before the action would be lost
             option.default = argparse.SUPPRESS
         added.set_defaults(act=ACTIONS[name])
         return added
 
-    _add_places(parser)
+    _add_path_options(parser)
     parser.set_defaults(act=_list)
     action("list", "list every thing and its tags (the default)")
     action("enrol", "tap each thing's tag in turn", "enroll")
@@ -46,7 +45,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     forget.add_argument("--yes", action="store_true", help="do not ask first")
 
 
-def _add_places(parser: argparse.ArgumentParser) -> None:
+def _add_path_options(parser: argparse.ArgumentParser) -> None:
     add_config_option(parser)
     parser.add_argument("--state-dir", type=Path, metavar="DIR", help="where the tags are kept")
 
@@ -60,8 +59,8 @@ def _words(settings: Settings) -> Words:
     return Words(settings.table.language, settings.names)
 
 
-def _list(args: argparse.Namespace, book: TagFile, settings: Settings) -> None:
-    tags, words = book.read(), _words(settings)
+def _list(args: argparse.Namespace, tag_file: TagFile, settings: Settings) -> None:
+    tags, words = tag_file.read(), _words(settings)
     wide = max(map(len, all_things()))
     for group, things in groups().items():
         print("{}: {} of {} tags".format(words.say(group), *progress(things, tags)))
@@ -73,10 +72,10 @@ def _list(args: argparse.Namespace, book: TagFile, settings: Settings) -> None:
         if id not in all_things():
             print(f"Of no game here: {id}  {tag}")
     if not tags:
-        print(f"No tags are enrolled in {book.path.parent}. Begin with `parlour tags enrol`.")
+        print(f"No tags are enrolled in {tag_file.path.parent}. Begin with `parlour tags enrol`.")
 
 
-def _enrol(args: argparse.Namespace, book: TagFile, settings: Settings) -> None:
+def _enrol(args: argparse.Namespace, tag_file: TagFile, settings: Settings) -> None:
     if settings.reader.kind == "none":
         raise ParlourError(
             "No card reader is set. In the settings file, set `kind` under [reader] to rdm6300, "
@@ -84,24 +83,22 @@ def _enrol(args: argparse.Namespace, book: TagFile, settings: Settings) -> None:
         )
     if sys.platform == "win32":
         raise ParlourError("A reader cannot be used on Windows. Try `parlour tags import`.")
-    from pi_app.devices.drivers.ports import SystemPorts
-    from pi_app.devices.drivers.wires import Wires
-    from pi_app.system.lock import hardware_lock
+    from pi_app.devices.hardware import open_hardware
     from pi_app.tags.terminal import enrol
 
-    with hardware_lock(), closing(Wires(None, serial=SystemPorts(Path("/")))) as wires:
-        enrol(book, settings, wires)
+    with open_hardware(settings, "reader") as wires:
+        enrol(tag_file, settings, wires)
 
 
-def _export(args: argparse.Namespace, book: TagFile, settings: Settings) -> None:
+def _export(args: argparse.Namespace, tag_file: TagFile, settings: Settings) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
-    sys.stdout.write(write_sheet(book.read(), _words(settings)))
+    sys.stdout.write(write_csv(tag_file.read(), _words(settings)))
 
 
-def _import(args: argparse.Namespace, book: TagFile, settings: Settings) -> None:
-    given = read_sheet(args.file, settings.reader.kind)
-    old, save = book.edit()
+def _import(args: argparse.Namespace, tag_file: TagFile, settings: Settings) -> None:
+    given = read_csv(args.file, settings.reader.kind)
+    old, save = tag_file.edit()
     new = given if args.replace else merged(old, given)
     if changes := _changes(old, new):
         _confirm(args, f"{args.file} would change tags that are enrolled:", *changes)
@@ -130,11 +127,13 @@ def _confirm(args: argparse.Namespace, *lines: str) -> None:
         raise ParlourError("Nothing was changed.")
 
 
-def _forget(args: argparse.Namespace, book: TagFile, settings: Settings) -> None:
+def _forget(args: argparse.Namespace, tag_file: TagFile, settings: Settings) -> None:
     if args.all == bool(args.what):
         raise ParlourError("Say what to forget: either tags and things, or --all.")
-    old, save = book.edit()
-    gone = set(old) if args.all else {tag for what in args.what for tag in _meant(what, old)}
+    old, save = tag_file.edit()
+    gone = (
+        set(old) if args.all else {tag for what in args.what for tag in _matching_tags(what, old)}
+    )
     if args.all and old:
         _confirm(args, f"Every tag would be forgotten: {len(old)} in all.")
     new = {tag: id for tag, id in old.items() if tag not in gone}
@@ -142,7 +141,7 @@ def _forget(args: argparse.Namespace, book: TagFile, settings: Settings) -> None
     print(*_changes(old, new), f"{len(gone)} forgotten, {len(new)} enrolled now.", sep="\n")
 
 
-def _meant(what: str, tags: Mapping[str, str]) -> list[str]:
+def _matching_tags(what: str, tags: Mapping[str, str]) -> list[str]:
     start = f"{what.strip().lower()}."
     if found := [tag for tag, id in tags.items() if f"{id}.".startswith(start)]:
         return found

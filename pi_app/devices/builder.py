@@ -1,29 +1,35 @@
-"""Makes the table's devices from its settings."""
+"""The builder picks a driver for each role from the settings. No other module names a driver.
+
+`wake` is called, from any thread, when a device has news for the table's loop.
+"""
 
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from dataclasses import dataclass
 
 from pi_app.config.settings import Settings
-from pi_app.devices.drivers.buttons import Buttons
+from pi_app.devices.drivers.buttons import GpioButtons
 from pi_app.devices.drivers.buzzer import Buzzer
-from pi_app.devices.drivers.lights import Lights
-from pi_app.devices.drivers.readers import Reader
-from pi_app.devices.drivers.screens import Screens
+from pi_app.devices.drivers.lights import LedChain
+from pi_app.devices.drivers.multiplexer import Multiplexer
+from pi_app.devices.drivers.readers.reader import SerialReader
+from pi_app.devices.drivers.screen_bus import ScreenBus
+from pi_app.devices.drivers.screens import OledScreens
 from pi_app.devices.drivers.wires import Wires
 from pi_app.devices.led_layout import led_names
+from pi_app.devices.roles import Buttons, Lights, Reader, Screens, Sound
 from pi_app.model.faults import Fault
 
 
 @dataclass(frozen=True)
 class Devices:
-    """One device for each role."""
+    """This holds one device for each role."""
 
     buttons: Buttons
     screens: Screens
     lights: Lights
     reader: Reader
-    sound: Buzzer
+    sound: Sound
     close: Callable[[], None]
 
     @property
@@ -45,17 +51,49 @@ class Devices:
 def build_devices(
     wires: Wires, settings: Settings, clock: Callable[[], float], wake: Callable[[], None]
 ) -> Devices:
-    """Opens every device. `wake` is called, from any thread, when one has news."""
+    """Builds a device for every role. If one fails, those before it are closed again."""
     with ExitStack() as opened:
-        screens = Screens(wires, settings)
-        opened.callback(screens.close)
-        screens.on_faults = wake
-        lights = Lights(wires, settings, len(led_names(settings.lights)))
-        opened.callback(lights.close)
-        buttons = Buttons(wires, settings, clock, wake)
-        opened.callback(buttons.close)
-        reader = Reader(wires, settings, clock, wake)
-        opened.callback(reader.close)
-        sound = Buzzer(wires, settings)
-        opened.callback(sound.close)
+        screens = opened.enter_context(closing(build_screens(wires, settings, wake)))
+        lights = opened.enter_context(closing(build_lights(wires, settings)))
+        buttons = opened.enter_context(closing(build_buttons(wires, settings, clock, wake)))
+        reader = opened.enter_context(closing(build_reader(wires, settings, clock, wake)))
+        sound = opened.enter_context(closing(build_sound(wires, settings)))
         return Devices(buttons, screens, lights, reader, sound, opened.pop_all().close)
+
+
+def build_buttons(
+    wires: Wires, settings: Settings, clock: Callable[[], float], wake: Callable[[], None]
+) -> Buttons:
+    """Builds the driver of the pods' buttons."""
+    return GpioButtons(wires, settings, clock, wake)
+
+
+def build_screens(
+    wires: Wires, settings: Settings, wake: Callable[[], None] = lambda: None
+) -> Screens:
+    """Builds the driver of the screens. With no bus, it accepts pictures and shows none."""
+    return OledScreens(_screen_bus(wires, settings), settings, wake)
+
+
+def _screen_bus(wires: Wires, settings: Settings) -> ScreenBus | None:
+    if wires.i2c is None:
+        return None
+    channels = [settings.screens.channels[number] for number in settings.screen_numbers]
+    return Multiplexer(wires.i2c, settings.screens, wires.pins, channels)
+
+
+def build_lights(wires: Wires, settings: Settings) -> Lights:
+    """Builds the driver of the LEDs, with room for the longest board."""
+    return LedChain(wires, settings, len(led_names(settings.lights)))
+
+
+def build_reader(
+    wires: Wires, settings: Settings, clock: Callable[[], float], wake: Callable[[], None]
+) -> Reader:
+    """Builds the driver of the card reader. If the settings have none, it reports no taps."""
+    return SerialReader(wires, settings, clock, wake)
+
+
+def build_sound(wires: Wires, settings: Settings) -> Sound:
+    """Builds the driver that plays the table's sounds."""
+    return Buzzer(wires, settings)

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from pi_app.config.settings import Settings
-from pi_app.doctor import machine, steps
-from pi_app.doctor.findings import Status
-from pi_app.doctor.walk import Walk
+from pi_app.doctor import guided_steps, machine
+from pi_app.doctor.findings import CheckStatus
+from pi_app.doctor.guided import GuidedTest
 from pi_app.model.faults import Fault
 from pi_app.model.mode import Mode
 
@@ -21,6 +21,6 @@ def self_test(
 ) -> Mode:
     """`leds` names the chain, with None for a skipped LED. `languages` is by screen."""
     checks = machine.check_pi(settings, root) if machine.pi_model(root) else ()
-    failed = [check.topic for check in checks if check.status is Status.FAIL]
-    parts = [part for part in steps.PARTS if part != "buzzer"]  # an interlude makes no sound
-    return Walk(settings, leds, languages, faults, now, machine=failed, parts=parts)
+    failed = [check.topic for check in checks if check.status is CheckStatus.FAIL]
+    parts = [part for part in guided_steps.PARTS if part != "buzzer"]  # an interlude makes no sound
+    return GuidedTest(settings, leds, languages, faults, now, machine=failed, parts=parts)

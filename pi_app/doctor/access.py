@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pi_app.config.settings import Settings
-from pi_app.doctor.findings import Check, Status
+from pi_app.doctor.findings import Check, CheckStatus
 from pi_app.doctor.machine import read
 from pi_app.store.reading import health
 from pi_app.system import paths
@@ -45,7 +45,7 @@ def check_groups(settings: Settings, root: Path, user: User) -> Iterator[Check]:
     groups = _rows(root, "group")
     if absent := [name for name in needed if name not in groups]:
         found = f"This system has no group {' or '.join(absent)}."
-        yield Check(Status.FAIL, "Groups", found, "Run the installer, systemd/install.sh.")
+        yield Check(CheckStatus.FAIL, "Groups", found, "Run the installer, systemd/install.sh.")
         return
 
     def outside(member: str, names: list[str]) -> list[str]:
@@ -56,13 +56,13 @@ def check_groups(settings: Settings, root: Path, user: User) -> Iterator[Check]:
         fix = "Log out and in again."
         if to_join := outside(user.name, lacking):
             fix = f"Run `sudo usermod -aG {','.join(to_join)} {user.name}`, then log in again."
-        yield Check(Status.FAIL, "Groups", f"This login is not in {', '.join(lacking)}.", fix)
+        yield Check(CheckStatus.FAIL, "Groups", f"This login is not in {', '.join(lacking)}.", fix)
     else:
-        yield Check(Status.OK, "Groups", f"{user.name} may use {', '.join(needed)}.")
+        yield Check(CheckStatus.OK, "Groups", f"{user.name} may use {', '.join(needed)}.")
 
     if SERVICE_USER not in _rows(root, "passwd"):
         fix = "For a table that starts by itself, run systemd/install.sh."
-        yield Check(Status.NOTE, "Service user", "The service is not installed.", fix)
+        yield Check(CheckStatus.NOTE, "Service user", "The service is not installed.", fix)
         return
     units = sorted(root.glob("etc/systemd/system/parlour.service.d/*.conf"))
     granted: list[str] = []
@@ -72,9 +72,9 @@ def check_groups(settings: Settings, root: Path, user: User) -> Iterator[Check]:
     if lacking := [name for name in outside(SERVICE_USER, needed) if name not in granted]:
         fix = f"Run `sudo usermod -aG {','.join(lacking)} {SERVICE_USER}`, then restart it."
         found = f"{SERVICE_USER} is not in {', '.join(lacking)}."
-        yield Check(Status.FAIL, "Service user", found, fix)
+        yield Check(CheckStatus.FAIL, "Service user", found, fix)
     else:
-        yield Check(Status.OK, "Service user", f"{SERVICE_USER} may use {', '.join(needed)}.")
+        yield Check(CheckStatus.OK, "Service user", f"{SERVICE_USER} may use {', '.join(needed)}.")
 
 
 def check_state(folder: Path, root: Path) -> Iterator[Check]:
@@ -82,7 +82,7 @@ def check_state(folder: Path, root: Path) -> Iterator[Check]:
         check = _folder(folder, root)
     except OSError as error:
         found = f"Cannot look at {folder}: {error.strerror}."
-        check = Check(Status.FAIL, "State folder", found, "Run the doctor with sudo.")
+        check = Check(CheckStatus.FAIL, "State folder", found, "Run the doctor with sudo.")
     yield check
     if os.path.isdir(folder):  # noqa: PTH112  Path.is_dir can raise
         yield from _store(folder)
@@ -90,7 +90,7 @@ def check_state(folder: Path, root: Path) -> Iterator[Check]:
 
 def _folder(folder: Path, root: Path) -> Check:
     def failed(found: str, fix: str) -> Check:
-        return Check(Status.FAIL, "State folder", found, fix)
+        return Check(CheckStatus.FAIL, "State folder", found, fix)
 
     nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
     if not nearest.is_dir():
@@ -112,7 +112,7 @@ def _folder(folder: Path, root: Path) -> Check:
         fix = "Correct its owner, or name another with --state-dir."
         return failed(f"This user may not write in {nearest}.", fix)
     made = "" if folder == nearest else " (the first game makes it)"
-    return Check(Status.OK, "State folder", f"{folder}{made}, with {free // 10**6:,} MB free.")
+    return Check(CheckStatus.OK, "State folder", f"{folder}{made}, with {free // 10**6:,} MB free.")
 
 
 def _store(folder: Path) -> Iterator[Check]:
@@ -125,9 +125,11 @@ def _store(folder: Path) -> Iterator[Check]:
         )
         if not store.usable:
             fix = "Delete nothing, and see docs/play/saving.md."
-        yield Check(Status.FAIL, "Store", found, fix)
+        yield Check(CheckStatus.FAIL, "Store", found, fix)
     elif store.exists:
-        yield Check(Status.OK, "Store", f"Both copies are sound. Games stored: {store.games:,}.")
+        yield Check(
+            CheckStatus.OK, "Store", f"Both copies are sound. Games stored: {store.games:,}."
+        )
     if store.kept:
         names = ", ".join(path.name for path in store.kept)
-        yield Check(Status.NOTE, "Store", f"Damaged files were kept from a recovery: {names}")
+        yield Check(CheckStatus.NOTE, "Store", f"Damaged files were kept from a recovery: {names}")

@@ -7,8 +7,8 @@ need not be able to tell red from green.
 from collections.abc import Callable, Collection, Mapping, Sequence
 
 from pi_app.config.settings import Settings
-from pi_app.doctor.steps import COLOURS, Script, Step
-from pi_app.doctor.walk import Walk
+from pi_app.doctor.guided import GuidedTest
+from pi_app.doctor.guided_steps import COLOURS, GuidedStep, Steps
 from pi_app.model.glow import Glow, Glows
 from pi_app.prompts import Back, Choice, Prompt
 from pi_app.text import Text
@@ -18,7 +18,7 @@ ANSWER_SECONDS = 60.0
 _PRIMARIES = {"r": "red", "g": "green", "b": "blue"}
 
 
-class ColourFinder(Walk):
+class ColourFinder(GuidedTest):
     def __init__(
         self,
         settings: Settings,
@@ -31,25 +31,25 @@ class ColourFinder(Walk):
         self._keep = keep
         super().__init__(settings, leds, languages, frozenset(), now)
 
-    def _whole(self, machine: Sequence[str], parts: Collection[str]) -> Script:
+    def _all_steps(self, machine: Sequence[str], parts: Collection[str]) -> Steps:
         seen: dict[str, str] = {}
         left = list(_PRIMARIES)
         for number, sent in enumerate("rg", 1):
-            reply = yield Step(_question(number, left), ANSWER_SECONDS, glows=self._all(sent))
+            reply = yield GuidedStep(_question(number, left), ANSWER_SECONDS, glows=self._all(sent))
             if reply is None:
                 return
             if not isinstance(reply, str) or reply not in left:
-                yield Step(_ending(Text("colours.unchanged")), ANSWER_SECONDS)
+                yield GuidedStep(_ending(Text("colours.unchanged")), ANSWER_SECONDS)
                 return
             seen[sent] = reply
             left.remove(reply)
         seen["b"] = left[0]
-        order = "".join(seen[sent] for sent in self.notes.settings.lights.wire_order)
+        order = "".join(seen[sent] for sent in self.state.settings.lights.wire_order)
         self._keep(order)
-        yield Step(_ending(Text("colours.kept", order=order)), glows=self._all("r"))
+        yield GuidedStep(_ending(Text("colours.kept", order=order)), glows=self._all("r"))
 
     def _all(self, primary: str) -> Glows:
-        return dict.fromkeys(filter(None, self.notes.leds), Glow((COLOURS[_PRIMARIES[primary]],)))
+        return dict.fromkeys(filter(None, self.state.leds), Glow((COLOURS[_PRIMARIES[primary]],)))
 
 
 def _question(number: int, primaries: Sequence[str]) -> Prompt:

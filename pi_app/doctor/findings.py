@@ -11,7 +11,7 @@ from pi_app.seats import PUBLIC
 from pi_app.text import Text
 
 
-class Status(StrEnum):
+class CheckStatus(StrEnum):
     OK = "ok"
     NOTE = "note"
     """Worth knowing, or could not be checked. It does not fail the doctor."""
@@ -20,7 +20,7 @@ class Status(StrEnum):
 
 @dataclass(frozen=True)
 class Check:
-    status: Status
+    status: CheckStatus
     topic: str
     found: str
     fix: str = ""
@@ -37,7 +37,7 @@ class Problem:
         return Text(f"selftest.fix.{self.kind}")
 
 
-Key = tuple[int, Button]
+PodButton = tuple[int, Button]
 
 
 def problem(part: str, kind: str, **values: Text | int | tuple[Text, ...]) -> Problem:
@@ -48,7 +48,7 @@ def button_name(button: Button) -> Text:
     return Text(f"selftest.button.{button}")
 
 
-def key_name(key: Key) -> Text:
+def pod_button_name(key: PodButton) -> Text:
     return Text("selftest.key", pod=key[0], button=button_name(key[1]))
 
 
@@ -56,19 +56,19 @@ def screen_name(screen: int) -> Text:
     return Text("selftest.public") if screen == PUBLIC else Text("selftest.screen", number=screen)
 
 
-def silent_buttons(keys: Iterable[Key]) -> Iterator[Problem]:
+def silent_buttons(keys: Iterable[PodButton]) -> Iterator[Problem]:
     """Three silent buttons on one pod are one broken cable."""
     for pod, group in groupby(keys, key=lambda key: key[0]):
         silent = list(group)
         if len(silent) == len(Button):
             yield problem("buttons", "silent_pod", pod=pod)
         else:
-            yield from (problem("buttons", "silent", key=key_name(key)) for key in silent)
+            yield from (problem("buttons", "silent", key=pod_button_name(key)) for key in silent)
 
 
 def problem_of(fault: Fault) -> Problem:
     if fault.kind == "button":
-        return problem("buttons", "stuck", key=key_name((fault.pod, fault.button)))
+        return problem("buttons", "stuck", key=pod_button_name((fault.pod, fault.button)))
     if fault.kind in ("screen", "jam"):
         return problem("screens", fault.kind, screen=screen_name(fault.pod))
     parts = {"multiplexer": "screens", "saving": "machine"}

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from pi_app.config.settings import Settings
-from pi_app.doctor.findings import Check, Status
+from pi_app.doctor.findings import Check, CheckStatus
 
 BOOT = "/boot/firmware/config.txt"
 HERTZ = 400_000
@@ -90,11 +90,11 @@ def _gpio_chip(root: Path) -> Check:
     kinds = {c: read(root / f"sys/bus/gpio/devices/{c}/of_node/compatible") for c in chips}
     for chip, kind in kinds.items():
         if _HEADERS.search(kind or ""):
-            return Check(Status.OK, "GPIO chip", f"The header is /dev/{chip}.")
+            return Check(CheckStatus.OK, "GPIO chip", f"The header is /dev/{chip}.")
     if chips and not any(kinds.values()):
-        return Check(Status.NOTE, "GPIO chip", "The kernel does not say which is the header.")
+        return Check(CheckStatus.NOTE, "GPIO chip", "The kernel does not say which is the header.")
     fix = "Use Raspberry Pi OS's own kernel. In a container, let it see /dev/gpiochip*."
-    return Check(Status.FAIL, "GPIO chip", "No /dev/gpiochip* is the Pi's header.", fix)
+    return Check(CheckStatus.FAIL, "GPIO chip", "No /dev/gpiochip* is the Pi's header.", fix)
 
 
 def _i2c(bus: int, root: Path, boot: list[str] | None) -> Iterator[Check]:
@@ -103,29 +103,29 @@ def _i2c(bus: int, root: Path, boot: list[str] | None) -> Iterator[Check]:
         fix = "Run `sudo raspi-config nonint do_i2c 0`, then reboot."
         if bus != 1:
             fix = f"Turn that bus on in {BOOT}, or correct screens.bus in the settings."
-        yield Check(Status.FAIL, "I2C", f"There is no {device}.", fix)
+        yield Check(CheckStatus.FAIL, "I2C", f"There is no {device}.", fix)
         return
-    yield Check(Status.OK, "I2C", device)
+    yield Check(CheckStatus.OK, "I2C", device)
     try:
         cell = (root / f"sys/bus/i2c/devices/i2c-{bus}/of_node/clock-frequency").read_bytes()
     except OSError:
-        yield Check(Status.NOTE, "I2C speed", "The kernel does not say.")
+        yield Check(CheckStatus.NOTE, "I2C speed", "The kernel does not say.")
         return
     hertz = int.from_bytes(cell[:4])
     if hertz == HERTZ:
-        yield Check(Status.OK, "I2C speed", "400 kHz")
+        yield Check(CheckStatus.OK, "I2C speed", "400 kHz")
         return
     harm = "the screens will lag" if hertz < HERTZ else "the multiplexer cannot keep up"
     fix = _add(f"dtparam=i2c_arm_baudrate={HERTZ}", boot)
-    yield Check(Status.FAIL, "I2C speed", f"{hertz // 1000} kHz, not 400: {harm}.", fix)
+    yield Check(CheckStatus.FAIL, "I2C speed", f"{hertz // 1000} kHz, not 400: {harm}.", fix)
 
 
 def _spi(bus: int, root: Path, boot: list[str] | None) -> Check:
     device = f"/dev/spidev{bus}.0"
     if (root / device[1:]).exists():
-        return Check(Status.OK, "SPI", device)
+        return Check(CheckStatus.OK, "SPI", device)
     fix = _add(f"dtoverlay=spi{bus}-1cs" if bus else "dtoverlay=spi0-0cs,no_miso", boot)
-    return Check(Status.FAIL, "SPI", f"There is no {device}.", fix)
+    return Check(CheckStatus.FAIL, "SPI", f"There is no {device}.", fix)
 
 
 def _overlay(settings: Settings, boot: list[str]) -> Iterator[Check]:
@@ -139,13 +139,13 @@ def _overlay(settings: Settings, boot: list[str]) -> Iterator[Check]:
     clash = sorted(held & _pins(settings))
     if clash == [settings.screens.reset_pin]:
         found = f"SPI keeps GPIO {clash[0]}, so the table goes without the multiplexer's reset."
-        yield Check(Status.NOTE, "Overlay", found, "`dtoverlay=spi0-0cs,no_miso` frees it.")
+        yield Check(CheckStatus.NOTE, "Overlay", found, "`dtoverlay=spi0-0cs,no_miso` frees it.")
     elif clash:
         found = f"SPI keeps GPIO {', '.join(map(str, clash))}, which this table uses."
         fix = f"Make `dtoverlay=spi0-0cs,no_miso` the only SPI line in {BOOT}, then reboot."
-        yield Check(Status.FAIL, "Overlay", found, fix)
+        yield Check(CheckStatus.FAIL, "Overlay", found, fix)
     else:
-        yield Check(Status.OK, "Overlay", "SPI keeps no pin that this table uses.")
+        yield Check(CheckStatus.OK, "Overlay", "SPI keeps no pin that this table uses.")
 
 
 def _core_clock(settings: Settings, model: str, boot: list[str]) -> Iterator[Check]:
@@ -157,24 +157,26 @@ def _core_clock(settings: Settings, model: str, boot: list[str]) -> Iterator[Che
         needed = ["core_freq=500", "core_freq_min=500"]
     if missing := [line for line in needed if line not in boot]:
         fix = f"Add `{'` and `'.join(missing)}` to {BOOT}, then reboot."
-        yield Check(Status.FAIL, "Core clock", "It varies, which garbles WS2812B lights.", fix)
+        yield Check(CheckStatus.FAIL, "Core clock", "It varies, which garbles WS2812B lights.", fix)
     else:
-        yield Check(Status.OK, "Core clock", "It is fixed, as WS2812B lights need.")
+        yield Check(CheckStatus.OK, "Core clock", "It is fixed, as WS2812B lights need.")
 
 
 def _serial_console(settings: Settings, root: Path) -> Check:
     topic = "Serial console"
     if (command_line := read(root / "proc/cmdline")) is None:
-        return Check(Status.NOTE, topic, "The kernel does not say.")
+        return Check(CheckStatus.NOTE, topic, "The kernel does not say.")
     # A Pi 5's ttyAMA10 is a socket of its own.
     if not re.search(r"\bconsole=(serial0|ttyAMA0|ttyS0)\b", command_line):
-        return Check(Status.OK, topic, "It is not on GPIO 14 and 15.")
+        return Check(CheckStatus.OK, topic, "It is not on GPIO 14 and 15.")
     fix = "Run `sudo raspi-config nonint do_serial_cons 1`, then reboot."
     reader = settings.reader
     on_header = reader.kind != "none" and re.search(r"/(serial0|ttyAMA0|ttyS0)$", reader.device)
     if on_header or uses_uart_pins(settings):
-        return Check(Status.FAIL, topic, "It has GPIO 14 and 15, which this table uses.", fix)
-    return Check(Status.NOTE, topic, "It has GPIO 14 and 15. Free them before using them.", fix)
+        return Check(CheckStatus.FAIL, topic, "It has GPIO 14 and 15, which this table uses.", fix)
+    return Check(
+        CheckStatus.NOTE, topic, "It has GPIO 14 and 15. Free them before using them.", fix
+    )
 
 
 def _power(root: Path) -> Check:
@@ -192,11 +194,11 @@ def _power(root: Path) -> Check:
     ]
     fix = "Use the official power supply, and give the lights a supply of their own."
     if not flags:
-        return Check(Status.NOTE, "Power", "The kernel does not report under-voltage.")
+        return Check(CheckStatus.NOTE, "Power", "The kernel does not report under-voltage.")
     if any(flag & _UNDER_VOLTAGE_NOW for flag in flags):
-        return Check(Status.FAIL, "Power", "The voltage is too low now.", fix)
+        return Check(CheckStatus.FAIL, "Power", "The voltage is too low now.", fix)
     if any(flag & _UNDER_VOLTAGE_EVER for flag in flags):
         return Check(
-            Status.FAIL, "Power", "The voltage has been too low since the Pi started.", fix
+            CheckStatus.FAIL, "Power", "The voltage has been too low since the Pi started.", fix
         )
-    return Check(Status.OK, "Power", "No under-voltage.")
+    return Check(CheckStatus.OK, "Power", "No under-voltage.")

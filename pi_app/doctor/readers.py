@@ -7,9 +7,9 @@ from pi_app.config.settings import Settings
 from pi_app.devices.drivers.ports import Port, Ports, why_not
 from pi_app.devices.drivers.readers.frames import PARSERS, Reading
 from pi_app.devices.drivers.readers.kinds import KINDS, PN532_WAKE
-from pi_app.doctor.findings import Check, Status
+from pi_app.doctor.findings import Check, CheckStatus
 from pi_app.doctor.machine import uses_uart_pins
-from pi_app.doctor.probes import Probed
+from pi_app.doctor.probes import ProbeResults
 from pi_app.model.faults import Fault
 
 TOPIC = "Card reader"
@@ -25,7 +25,7 @@ _NAMES = {
 _AGAIN = "Lay a tag on it and run `parlour doctor --only reader`."
 
 
-def probe(settings: Settings, ports: Ports, pause: Callable[[float], None]) -> Probed:
+def probe(settings: Settings, ports: Ports, pause: Callable[[float], None]) -> ProbeResults:
     wanted = settings.reader
     named = [] if wanted.device == "auto" else ports.find(wanted.device, True)
     found = ports.find("auto", not uses_uart_pins(settings))
@@ -40,13 +40,13 @@ def probe(settings: Settings, ports: Ports, pause: Callable[[float], None]) -> P
             fix = ""
             if "dialout" in (why := why_not(device, error)):
                 fix = "Run `sudo usermod -aG dialout $USER`, then log in again."
-            yield Check(Status.NOTE, TOPIC, why, fix), None
+            yield Check(CheckStatus.NOTE, TOPIC, why, fix), None
             continue
         if reading is None:
             if chosen and not KINDS[wanted.kind].speaks_when_idle:
                 usable = True
                 said = f"{device} opens. Only a tag can show that it is {_NAMES[wanted.kind]}."
-                yield Check(Status.OK, TOPIC, said), None
+                yield Check(CheckStatus.OK, TOPIC, said), None
             elif chosen or not ports.is_a_guess(device):
                 yield _silent(device), None
             continue
@@ -54,14 +54,14 @@ def probe(settings: Settings, ports: Ports, pause: Callable[[float], None]) -> P
         usable |= works
         yield from ((check, None) for check in _heard(device, kind, reading, works))
     if wanted.kind == "none":
-        yield Check(Status.OK, TOPIC, "The settings say that there is none."), None
+        yield Check(CheckStatus.OK, TOPIC, "The settings say that there is none."), None
     elif not usable:
         where = "any serial device" if wanted.device == "auto" else wanted.device
         fix = (
             'Check its plug and its wires, correct [reader] in the settings, or set kind = "none".'
         )
         said = f"No working {wanted.kind} reader is on {where}."
-        yield Check(Status.FAIL, TOPIC, said, fix), Fault("reader")
+        yield Check(CheckStatus.FAIL, TOPIC, said, fix), Fault("reader")
 
 
 def _listen(port: Port, pause: Callable[[float], None]) -> tuple[str, Reading | None]:
@@ -85,25 +85,25 @@ def _heard(device: str, kind: str, reading: Reading, works: bool) -> Iterator[Ch
     said = f"{device} seems to be {_NAMES[kind]}"
     if reading.what == "nochip":
         fix = "Check the wires between the Pico and the MFRC522."
-        yield Check(Status.NOTE, TOPIC, f"{said}, but its MFRC522 does not answer.", fix)
+        yield Check(CheckStatus.NOTE, TOPIC, f"{said}, but its MFRC522 does not answer.", fix)
     elif reading.what == "version":
         fix = "Put this release's firmware on the Pico."
-        yield Check(Status.NOTE, TOPIC, f"{said}, but it speaks version {reading.value}.", fix)
+        yield Check(CheckStatus.NOTE, TOPIC, f"{said}, but it speaks version {reading.value}.", fix)
     elif works:
-        yield Check(Status.OK, TOPIC, f"{said}.")
+        yield Check(CheckStatus.OK, TOPIC, f"{said}.")
     else:
-        yield Check(Status.NOTE, TOPIC, f"{said}.", _setting(kind, device))
+        yield Check(CheckStatus.NOTE, TOPIC, f"{said}.", _setting(kind, device))
 
 
 def _silent(device: str) -> Check:
     if "micropython" in device.lower():
         said = f"{device} is a Pico that says nothing."
-        return Check(Status.NOTE, TOPIC, said, "Put the bridge's firmware on it.")
+        return Check(CheckStatus.NOTE, TOPIC, said, "Put the bridge's firmware on it.")
     if "arduino" in device.lower():
         said = f"{device} seems to be {_NAMES['lines']}, by its name."
-        return Check(Status.NOTE, TOPIC, said, _setting("lines", device))
+        return Check(CheckStatus.NOTE, TOPIC, said, _setting("lines", device))
     said = f"{device} says nothing, like an RDM6300 or a sketch with no tag near."
-    return Check(Status.NOTE, TOPIC, said, _AGAIN)
+    return Check(CheckStatus.NOTE, TOPIC, said, _AGAIN)
 
 
 def _setting(kind: str, device: str) -> str:

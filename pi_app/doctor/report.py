@@ -4,7 +4,7 @@ import re
 import shutil
 import textwrap
 
-from pi_app.doctor.findings import Check, Status
+from pi_app.doctor.findings import Check, CheckStatus
 
 _INDENT = 24
 _COMMAND = re.compile(r"`[^`]*`")
@@ -23,15 +23,17 @@ class Report:
             self.checks.append(check)
             self._print(f"  {check.status:<6}{check.topic}", check.found)
             if check.fix:
-                self._print("", f"Fix: {check.fix}" if check.status is Status.FAIL else check.fix)
+                self._print(
+                    "", f"Fix: {check.fix}" if check.status is CheckStatus.FAIL else check.fix
+                )
 
     def ask(self, text: str) -> None:
         self._print("  ...", text)
 
     def finish(self) -> int:
         """The exit code."""
-        failed = sum(check.status is Status.FAIL for check in self.checks)
-        notes = sum(check.status is Status.NOTE for check in self.checks)
+        failed = sum(check.status is CheckStatus.FAIL for check in self.checks)
+        notes = sum(check.status is CheckStatus.NOTE for check in self.checks)
         if failed:
             print(f"\n{failed} of {len(self.checks)} checks failed.")
         else:

@@ -1,7 +1,7 @@
 """Powering the Pi off, with no privilege at all.
 
 The service leaves an empty file in its own runtime folder. `parlour-poweroff.path` watches for it,
-and root does the rest. The folder is in memory, so the wish never outlives the boot.
+and root does the rest. The folder is in memory, so the request never outlives the boot.
 """
 
 import os
@@ -14,7 +14,7 @@ def power_switch() -> Callable[[], None] | None:
 
     The switch raises `OSError` if it fails.
     """
-    wish = os.environ.get("PARLOUR_POWER_SWITCH")
-    if not wish or not os.access(Path(wish).parent, os.W_OK):
+    request = os.environ.get("PARLOUR_POWER_SWITCH")
+    if not request or not os.access(Path(request).parent, os.W_OK):
         return None
-    return Path(wish).touch
+    return Path(request).touch

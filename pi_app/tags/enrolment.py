@@ -13,8 +13,8 @@ from pi_app.errors import ParlourError
 from pi_app.model.glow import FASTEST_STEP, Glows
 from pi_app.model.taps import Tap, Thing
 from pi_app.prompts import Choice, Page, Prompt, Run
-from pi_app.tags.course import Course
 from pi_app.tags.ids import is_phantom
+from pi_app.tags.sequence import TagSequence
 from pi_app.tags.things import all_things, groups, progress, tags_of
 from pi_app.text import Names, Phrase, Text
 
@@ -47,12 +47,12 @@ class Enrolment:
         self.tags = dict(tags)
         self._save, self._pod, self._names = save, pod, names
         self._languages = {screen: languages.get(screen, "en") for screen in screens}
-        self._now = self._stirred = now
+        self._now = self._last_input = now
         self._done = False
-        self._course: Course | None = None
+        self._sequence: TagSequence | None = None
         """Set while a tap is wanted."""
         self._read_once: dict[str, float] = {}
-        self.cursor, self._shown = 0, now
+        self.cursor, self._shown_at = 0, now
         self._menu()
 
     @property
@@ -61,7 +61,7 @@ class Enrolment:
 
     @property
     def wants_a_tap(self) -> bool:
-        return self._course is not None
+        return self._sequence is not None
 
     def handle(self, event: Press | Hold | Tap, now: float) -> None:
         if self._done:
@@ -75,21 +75,21 @@ class Enrolment:
             self._done = event.button is Button.LEFT
         elif event.button is not Button.OK:
             by = 1 if event.button is Button.RIGHT else -1
-            self.cursor, self._stirred = (self.cursor + by) % len(self.prompt.choices), now
-        elif now >= self._shown + FASTEST_STEP:  # a double press answers nothing unread
+            self.cursor, self._last_input = (self.cursor + by) % len(self.prompt.choices), now
+        elif now >= self._shown_at + FASTEST_STEP:  # a double press answers nothing unread
             self.choose(self.cursor, now)
 
     def choose(self, index: int, now: float) -> None:
-        self._now = self._stirred = now
+        self._now = self._last_input = now
         then = self.prompt.choices[index].then
         assert isinstance(then, Run)
         then.command()
 
     def tick(self, now: float) -> None:
-        self._done |= now >= self._stirred + IDLE_SECONDS
+        self._done |= now >= self._last_input + IDLE_SECONDS
 
     def deadline(self) -> float | None:
-        return None if self._done else self._stirred + IDLE_SECONDS
+        return None if self._done else self._last_input + IDLE_SECONDS
 
     def pages(self) -> Mapping[int, Page | bytes]:
         have, of = progress(tuple(all_things().values()), self.tags)
@@ -105,9 +105,9 @@ class Enrolment:
     def glows(self) -> Glows:
         return {}
 
-    def _show(self, prompt: Prompt, course: Course | None = None) -> None:
-        self.prompt, self.cursor, self._course = prompt, prompt.start, course
-        self._shown = self._now
+    def _show(self, prompt: Prompt, sequence: TagSequence | None = None) -> None:
+        self.prompt, self.cursor, self._sequence = prompt, prompt.start, sequence
+        self._shown_at = self._now
         self._read_once.clear()
 
     def _have(self, things: Sequence[Thing]) -> Text:
@@ -144,86 +144,88 @@ class Enrolment:
         self._show(Prompt(id, Text("tags.replace"), (Text("tags.which"),), tuple(choices)))
 
     def _begin(self, things: Sequence[Thing]) -> None:
-        self._go_on(Course(things, self.tags, self._save))
+        self._ask_for_tag(TagSequence(things, self.tags, self._save))
 
-    def _go_on(self, course: Course, note: Text | None = None, cursor: str = "skip") -> None:
-        if course.over:
-            self._finish(course, note)
+    def _ask_for_tag(
+        self, sequence: TagSequence, note: Text | None = None, cursor: str = "skip"
+    ) -> None:
+        if sequence.finished:
+            self._finish(sequence, note)
             return
-        thing = course.thing
+        thing = sequence.thing
         if thing.copies == 1:
             wanted = Text("tags.tap", thing=thing.name)
         else:
-            number = len(course.tapped) + 1
+            number = len(sequence.tapped) + 1
             wanted = Text("tags.tap_copy", thing=thing.name, number=number, of=thing.copies)
-        if not course.tapped and tags_of(thing, self.tags) and note != Text("tags.once_more"):
+        if not sequence.tapped and tags_of(thing, self.tags) and note != Text("tags.once_more"):
             note = Text("tags.has_one" if thing.copies == 1 else "tags.has_some")
-        choices = [_choice("skip", Text("tags.skip"), partial(self._step, course, 1))]
-        if course.index:
-            choices.append(_choice("back", Text("common.back"), partial(self._step, course, -1)))
+        choices = [_choice("skip", Text("tags.skip"), partial(self._step, sequence, 1))]
+        if sequence.index:
+            choices.append(_choice("back", Text("common.back"), partial(self._step, sequence, -1)))
         choices.append(_choice("stop", Text("tags.stop"), self._menu))
-        title = Text("tags.step", number=course.index + 1, of=len(course.things))
-        if len(course.things) == 1:
+        title = Text("tags.step", number=sequence.index + 1, of=len(sequence.things))
+        if len(sequence.things) == 1:
             title = Text("tags.replace")
         lines = (wanted, note) if note else (wanted,)
         start = next((n for n, choice in enumerate(choices) if choice.id == cursor), 0)
-        self._show(Prompt("tags.tap", title, lines, tuple(choices), start), course)
+        self._show(Prompt("tags.tap", title, lines, tuple(choices), start), sequence)
 
-    def _step(self, course: Course, by: int) -> None:
-        course.step(by)
-        self._go_on(course, cursor="skip" if by > 0 else "back")
+    def _step(self, sequence: TagSequence, by: int) -> None:
+        sequence.step(by)
+        self._ask_for_tag(sequence, cursor="skip" if by > 0 else "back")
 
-    def _finish(self, course: Course, note: Text | None) -> None:
-        group = course.things[0].group
+    def _finish(self, sequence: TagSequence, note: Text | None) -> None:
+        group = sequence.things[0].group
         lines = (*([Text("tags.all_saved")] if note else []), group, self._have(groups()[group]))
         onward = partial(self._menu, list(groups()).index(group) + 1)
         choices = (
             _choice("next", Text("tags.next"), onward),
-            _choice("back", Text("common.back"), partial(self._step, course, -1)),
+            _choice("back", Text("common.back"), partial(self._step, sequence, -1)),
         )
         self._show(Prompt("tags.finished", _TITLE, lines, choices))
 
     def _tap(self, tap: Tap) -> None:
-        course, tag = self._course, tap.tag
-        if not course or is_phantom(tag):
+        sequence, tag = self._sequence, tap.tag
+        if not sequence or is_phantom(tag):
             return
         first = self._read_once.get(tag)
         if first is not None and self._now - first <= SECOND_READING:
-            self._stirred = self._now
-            self._read_twice(course, tag)
+            self._last_input = self._now
+            self._read_twice(sequence, tag)
         elif not tap.again:  # a tag that lies there from the last step is not offered to this one
             earlier = list(self._read_once.items())[1 - _REMEMBERED :]
-            cursor, shown = self.prompt.choices[self.cursor].id, self._shown
-            self._go_on(course, Text("tags.once_more"), cursor)
-            self._read_once, self._shown = dict(earlier) | {tag: self._now}, shown
+            cursor, shown = self.prompt.choices[self.cursor].id, self._shown_at
+            self._ask_for_tag(sequence, Text("tags.once_more"), cursor)
+            self._read_once, self._shown_at = dict(earlier) | {tag: self._now}, shown
 
-    def _read_twice(self, course: Course, tag: str) -> None:
-        its = self.tags.get(tag, course.thing.id)
-        if tag in course.tapped:
-            self._go_on(course, Text("tags.another"))
-        elif its == course.thing.id:
-            self._give(course, tag)
+    def _read_twice(self, sequence: TagSequence, tag: str) -> None:
+        its = self.tags.get(tag, sequence.thing.id)
+        if tag in sequence.tapped:
+            self._ask_for_tag(sequence, Text("tags.another"))
+        elif its == sequence.thing.id:
+            self._assign(sequence, tag)
         else:
             old = all_things().get(its)
             lines = (
                 Text("tags.taken", thing=old.name, group=old.group) if old else Text("tags.other"),
             )
             choices = (
-                _choice("no", Text("tags.leave_it"), partial(self._go_on, course)),
-                _choice("yes", Text("tags.move_it"), partial(self._give, course, tag)),
+                _choice("no", Text("tags.leave_it"), partial(self._ask_for_tag, sequence)),
+                _choice("yes", Text("tags.move_it"), partial(self._assign, sequence, tag)),
             )
             self._show(Prompt("tags.move", Text("tags.in_use"), lines, choices))
 
-    def _give(self, course: Course, tag: str) -> None:
+    def _assign(self, sequence: TagSequence, tag: str) -> None:
         try:
-            course.give(tag)
+            sequence.assign(tag)
         except ParlourError as error:
             log.error("A tag was not saved: %s", error)
             choices = (
-                _choice("retry", Text("tags.retry"), partial(self._give, course, tag)),
-                _choice("back", Text("common.back"), partial(self._go_on, course)),
+                _choice("retry", Text("tags.retry"), partial(self._assign, sequence, tag)),
+                _choice("back", Text("common.back"), partial(self._ask_for_tag, sequence)),
             )
             lines = (Text("tags.unsaved_why"),)
             self._show(Prompt("tags.unsaved", Text("tags.unsaved"), lines, choices))
         else:
-            self._go_on(course, Text("tags.saved"))
+            self._ask_for_tag(sequence, Text("tags.saved"))

@@ -7,38 +7,39 @@ import time
 from contextlib import ExitStack, closing, suppress
 
 from pi_app.config.settings import Settings
-from pi_app.devices.drivers.readers import Reader
+from pi_app.devices.builder import build_reader
 from pi_app.devices.drivers.wires import Wires
+from pi_app.devices.roles import Reader
 from pi_app.errors import ParlourError
 from pi_app.prompts import Prompt
 from pi_app.store.tags import TagFile
 from pi_app.tags.enrolment import Enrolment
 from pi_app.words import Words
 
-PATIENCE = 11.0
+READER_TIMEOUT = 11.0
 """Seconds for a reader to answer: time to try two devices."""
 
 
-def enrol(book: TagFile, settings: Settings, wires: Wires) -> None:
+def enrol(tag_file: TagFile, settings: Settings, wires: Wires) -> None:
     with ExitStack() as stack:
-        bell, ring = os.pipe()
-        stack.callback(os.close, bell)
-        stack.callback(os.close, ring)
-        os.set_blocking(ring, False)
+        wake_out, wake_in = os.pipe()
+        stack.callback(os.close, wake_out)
+        stack.callback(os.close, wake_in)
+        os.set_blocking(wake_in, False)
 
         def wake() -> None:
-            with suppress(OSError):  # a full pipe has rung already
-                os.write(ring, b".")
+            with suppress(OSError):  # a full pipe wakes the loop already
+                os.write(wake_in, b".")
 
-        reader = stack.enter_context(closing(Reader(wires, settings, time.monotonic, wake)))
+        reader = stack.enter_context(closing(build_reader(wires, settings, time.monotonic, wake)))
         if reader.trouble:
             raise _no_reader(reader)
-        tags, save = book.edit()
-        book.write(tags)  # to hear of a folder that is not ours before the first tag
+        tags, save = tag_file.edit()
+        tag_file.write(tags)  # to hear of a folder that is not ours before the first tag
         enrolment = Enrolment(tags, save, 0, (), {}, settings.names, time.monotonic())
         print(f"Reading tags on {reader.device}. Type a number and Enter to choose, or q to stop.")
-        _converse(enrolment, reader, Words(settings.table.language, settings.names), bell)
-        print(f"Tags enrolled in {book.path}: {len(enrolment.tags)}.")
+        _run_prompts(enrolment, reader, Words(settings.table.language, settings.names), wake_out)
+        print(f"Tags enrolled in {tag_file.path}: {len(enrolment.tags)}.")
 
 
 def _no_reader(reader: Reader) -> ParlourError:
@@ -48,7 +49,7 @@ def _no_reader(reader: Reader) -> ParlourError:
     )
 
 
-def _converse(enrolment: Enrolment, reader: Reader, words: Words, bell: int) -> None:
+def _run_prompts(enrolment: Enrolment, reader: Reader, words: Words, wake_out: int) -> None:
     keyboard = [sys.stdin.fileno()] if sys.stdin else []
     started, heard, trouble, typed = time.monotonic(), False, "", b""
     shown: Prompt | None = None
@@ -59,10 +60,10 @@ def _converse(enrolment: Enrolment, reader: Reader, words: Words, bell: int) -> 
         if not keyboard and not enrolment.wants_a_tap:
             return  # piped answers have run out
         wake_at = min(at for at in (enrolment.deadline(), reader.deadline()) if at is not None)
-        ready = select.select([bell, *keyboard], [], [], max(0, wake_at - time.monotonic()))[0]
+        ready = select.select([wake_out, *keyboard], [], [], max(0, wake_at - time.monotonic()))[0]
         now = time.monotonic()
-        if bell in ready:
-            os.read(bell, 4096)
+        if wake_out in ready:
+            os.read(wake_out, 4096)
         if keyboard and keyboard[0] in ready:
             data = os.read(keyboard[0], 4096)
             if not data and os.isatty(keyboard.pop()):
@@ -76,7 +77,7 @@ def _converse(enrolment: Enrolment, reader: Reader, words: Words, bell: int) -> 
         for tap in reader.read(now):
             enrolment.handle(tap, now)
         heard |= reader.heard
-        if reader.trouble and not heard and now > started + PATIENCE:
+        if reader.trouble and not heard and now > started + READER_TIMEOUT:
             raise _no_reader(reader)
         if reader.trouble != trouble:
             trouble = reader.trouble

@@ -5,9 +5,9 @@ import pytest
 from pi_app.cli import main
 from pi_app.config.settings import Settings
 from pi_app.devices.virtual.buzzer import PassiveBuzzer
-from pi_app.doctor.findings import Status
+from pi_app.doctor.findings import CheckStatus
 from pi_app.doctor.report import Report
-from pi_app.doctor.visit import Visit
+from pi_app.doctor.run import DoctorRun
 from pi_app.system import paths
 from tests.support.pi import PretendPi
 
@@ -35,7 +35,7 @@ def test_a_buzzer_that_is_not_joined_fails_with_a_fix(capsys, monkeypatch):
 def test_a_busy_pin_is_named_and_nobody_is_asked_to_listen(tmp_path, monkeypatch):
     pi, report = PretendPi(tmp_path / "pi", monkeypatch), Report()
     pi.busy.add(18)
-    Visit(Settings(), report, ["buzzer"], walk=True, root=pi.root).real_parts()
+    DoctorRun(Settings(), report, ["buzzer"], guided=True, root=pi.root).check_real_parts()
     assert [(check.status, check.found) for check in report.checks] == [
-        (Status.FAIL, "GPIO 18 cannot be used: GPIO busy.")
+        (CheckStatus.FAIL, "GPIO 18 cannot be used: GPIO busy.")
     ]

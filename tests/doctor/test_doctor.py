@@ -10,10 +10,10 @@ from pi_app.cli import main
 from pi_app.config.settings import LightSettings, Settings
 from pi_app.devices.virtual.oled import Ssd1306
 from pi_app.display import render
-from pi_app.doctor import access, machine, robot, self_test
-from pi_app.doctor.findings import Status
+from pi_app.doctor import access, emulated_operator, machine, self_test
+from pi_app.doctor.findings import CheckStatus
 from pi_app.doctor.report import Report
-from pi_app.doctor.visit import Visit
+from pi_app.doctor.run import DoctorRun
 from pi_app.store.journal import Journal
 from pi_app.system import paths
 from pi_app.system.lock import hardware_lock
@@ -61,7 +61,7 @@ def pi(tmp_path, monkeypatch):
 
 
 def failures(checks):
-    return {c.topic: f"{c.found} {c.fix}" for c in checks if c.status is Status.FAIL}
+    return {c.topic: f"{c.found} {c.fix}" for c in checks if c.status is CheckStatus.FAIL}
 
 
 def test_a_healthy_pi_passes_every_check(pi):
@@ -69,7 +69,7 @@ def test_a_healthy_pi_passes_every_check(pi):
         *machine.check_pi(Settings(), pi.root),
         *access.check_groups(Settings(), pi.root, access.User("pi", 1000, frozenset({1, 2, 3}))),
     ]
-    assert [check.status for check in checks] == [Status.OK] * 9
+    assert [check.status for check in checks] == [CheckStatus.OK] * 9
 
 
 @pytest.mark.parametrize(
@@ -128,30 +128,32 @@ def test_a_state_folder_that_cannot_take_games(pi, monkeypatch):
 
 def test_a_damaged_store_is_named_and_left_as_it_is(tmp_path):
     Journal(tmp_path).close()
-    assert [check.status for check in access.check_state(tmp_path, tmp_path)] == [Status.OK] * 2
+    assert [check.status for check in access.check_state(tmp_path, tmp_path)] == [
+        CheckStatus.OK
+    ] * 2
     write(tmp_path, {"games.db": b"noise" * 1000})
     assert "games.db is damaged" in failures(access.check_state(tmp_path, tmp_path))["Store"]
     assert (tmp_path / "games.db").read_bytes() == b"noise" * 1000
 
 
-def visit(root, *only, walk=False, **options):
-    doctor = Visit(Settings(), Report(), only, walk, root, **options)
-    doctor.machine(None, root / "state", virtual=False)
-    doctor.real_parts()
+def run_doctor(root, *only, guided=False, **options):
+    doctor = DoctorRun(Settings(), Report(), only, guided, root, **options)
+    doctor.check_machine(None, root / "state", virtual=False)
+    doctor.check_real_parts()
     return doctor.report
 
 
 def test_off_a_pi_it_points_to_the_emulator(tmp_path):
-    assert "--virtual" in failures(visit(tmp_path, "machine", "buttons").checks)["Board"]
+    assert "--virtual" in failures(run_doctor(tmp_path, "machine", "buttons").checks)["Board"]
 
 
 def test_while_the_service_runs_the_machine_is_checked_and_the_pins_left_alone(pi, capsys):
     with hardware_lock():
-        report = visit(pi.root, "machine", "buttons")
+        report = run_doctor(pi.root, "machine", "buttons")
         assert "Hardware" not in failures(report.checks)
         assert "Power" in [check.topic for check in report.checks]
         assert "`sudo systemctl stop parlour`" in capsys.readouterr().out
-        assert visit(pi.root, "buttons").finish() == 1
+        assert run_doctor(pi.root, "buttons").finish() == 1
     assert not pi.lgpio.modes
 
 
@@ -164,7 +166,7 @@ def test_on_a_pis_pins_a_short_is_found_and_a_walk_with_nobody_there_ends(pi, ca
 
     write(pi.root, {"dev/i2c-1": None, "dev/spidev0.0": None})
     pi.grounded.add(23)
-    found = failures(visit(pi.root, "buttons", walk=True, person=Nobody()).checks)
+    found = failures(run_doctor(pi.root, "buttons", guided=True, operator=Nobody()).checks)
     assert "The OK button, on GPIO 23, is down" in found["Pod 2"]
     assert "No press at all from pod 1 left on" in found["Buttons"]
     assert "Press pod 1 left." in capsys.readouterr().out
@@ -174,11 +176,11 @@ def test_on_a_pis_pins_a_short_is_found_and_a_walk_with_nobody_there_ends(pi, ca
 @pytest.fixture
 def virtual(capsys, monkeypatch, tmp_path):
     def virtual(*options, damage=lambda bench: None):
-        def damaged(*arguments, bench=robot.Bench):
+        def damaged(*arguments, bench=emulated_operator.Bench):
             damage(built := bench(*arguments))
             return built
 
-        monkeypatch.setattr(robot, "Bench", damaged)
+        monkeypatch.setattr(emulated_operator, "Bench", damaged)
         code = main(["doctor", "--virtual", "--state-dir", str(tmp_path), *options])
         lines = capsys.readouterr().out.splitlines()
         return code, [" ".join(line.split()[1:]) for line in lines if line.startswith("  FAIL")]

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from pi_app.config.settings import ScreenSettings, Settings
-from pi_app.devices.drivers.screens import Screens
+from pi_app.devices.builder import build_screens
 from pi_app.devices.virtual.bench import Bench
 from tests.support.pi import Clock
 
@@ -26,7 +26,10 @@ class Rig:
     def __init__(self, settings=MIXED, refreshing=False):
         self.now = 0.0
         self.bench = Bench(settings, 0, Clock())
-        self.screens = Screens(self.bench.wires, settings)
+        self.told = []
+        self.screens = build_screens(
+            self.bench.wires, settings, lambda: self.told.append(set(self.screens.faults))
+        )
         self.screens.refreshing = refreshing
         self.show = self.screens.show
 

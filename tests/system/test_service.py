@@ -13,7 +13,7 @@ import pytest
 from pi_app.app.emulation import Emulation
 from pi_app.app.runner import Heartbeat, Runner
 from pi_app.app.service import Service
-from pi_app.app.shutdown_screen import go_dark, refusal, show_refusal
+from pi_app.app.shutdown_screen import blank_outputs, refusal, show_refusal
 from pi_app.cli import main
 from pi_app.config.salvage import known_wiring
 from pi_app.config.settings import Settings
@@ -158,7 +158,7 @@ def test_blanking_darkens_what_a_killed_service_left(tmp_path):
     assert any(chips.screen(6).pixels())
     assert any(map(any, chips.colours()))
 
-    go_dark(chips.wires, Settings())
+    blank_outputs(chips.wires, Settings())
 
     assert not any(any(chips.screen(n).pixels()) for n in range(7))
     assert not any(map(any, chips.colours()))

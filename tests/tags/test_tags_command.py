@@ -13,7 +13,7 @@ from pi_app.cli import main
 from pi_app.errors import ParlourError
 from pi_app.store.tags import TagFile
 from pi_app.tags import ids
-from pi_app.tags.sheet import read_sheet, write_sheet
+from pi_app.tags.csv_file import read_csv, write_csv
 from pi_app.text import Renamed
 from pi_app.words import Words
 
@@ -23,12 +23,12 @@ CLEAN = f"tag,thing\n3C00CE754C,{ROPE}\n0012345678,{PLUM}\n"
 
 
 @pytest.fixture
-def book(tmp_path):
+def tag_file(tmp_path):
     return TagFile(tmp_path / "state")
 
 
 @pytest.fixture
-def tags(tmp_path, book, capsys):
+def tags(tmp_path, tag_file, capsys):
     (tmp_path / "plain.toml").write_text("")
 
     def run(*words, sheet=None):
@@ -36,7 +36,7 @@ def tags(tmp_path, book, capsys):
             (tmp_path / "in.csv").write_bytes(sheet.encode() if isinstance(sheet, str) else sheet)
             words = ("import", str(tmp_path / "in.csv"), *words)
         config = ["--config", str(tmp_path / "plain.toml")]
-        code = main(["tags", "--state-dir", str(book.path.parent), *words, *config])
+        code = main(["tags", "--state-dir", str(tag_file.path.parent), *words, *config])
         return code, "".join(capsys.readouterr())
 
     return run
@@ -56,9 +56,9 @@ def tags(tmp_path, book, capsys):
         f"{ROPE}, 3c:00:ce:75:4c\n{PLUM}, '0012345678",
     ],
 )
-def test_a_sheet_reads_the_same_however_it_was_saved(tags, book, sheet):
+def test_a_sheet_reads_the_same_however_it_was_saved(tags, tag_file, sheet):
     assert tags(sheet=sheet)[0] == 0
-    assert book.read() == TAGS
+    assert tag_file.read() == TAGS
 
 
 @pytest.mark.parametrize(
@@ -81,12 +81,12 @@ def test_a_sheet_reads_the_same_however_it_was_saved(tags, book, sheet):
         ('CB98A605,cluedo.card.hall,"x\nCB98A606,cluedo.card.study', "not closed"),
     ],
 )
-def test_a_bad_row_is_named_and_nothing_is_imported(tags, book, row, cause):
+def test_a_bad_row_is_named_and_nothing_is_imported(tags, tag_file, row, cause):
     code, said = tags(sheet=CLEAN + row)
     assert code == 2
     assert "in.csv, row 4: " in said
     assert cause in said
-    assert not book.path.exists()
+    assert not tag_file.path.exists()
 
 
 def test_a_huge_or_empty_file_is_refused(tags):
@@ -94,64 +94,64 @@ def test_a_huge_or_empty_file_is_refused(tags):
     assert "no list of tags" in tags(sheet="")[1]
 
 
-def test_import_merges_and_changes_an_enrolled_tag_only_with_a_yes(tags, book):
-    book.write(TAGS)
+def test_import_merges_and_changes_an_enrolled_tag_only_with_a_yes(tags, tag_file):
+    tag_file.write(TAGS)
     assert tags(sheet="CB98A605,cluedo.card.hall")[0] == 0
     before = TAGS | {"CB98A605": "cluedo.card.hall"}
     move = f"CB98A605,{ROPE}"
     code, said = tags(sheet=move)
-    assert (code, book.read()) == (2, before)
+    assert (code, tag_file.read()) == (2, before)
     assert f"moves from cluedo.card.hall to {ROPE}" in said
     assert "0 added, 1 moved, 1 forgotten" in tags("--yes", sheet=move)[1]
-    assert book.read() == {"CB98A605": ROPE, "0012345678": PLUM}
+    assert tag_file.read() == {"CB98A605": ROPE, "0012345678": PLUM}
     tags("--replace", "--yes", sheet=move)
-    assert book.read() == {"CB98A605": ROPE}
+    assert tag_file.read() == {"CB98A605": ROPE}
 
 
-def test_list_export_and_forget(tags, book):
-    book.write(TAGS)
+def test_list_export_and_forget(tags, tag_file):
+    tag_file.write(TAGS)
     assert re.search(rf"{ROPE} +Rope +3C00CE754C", tags()[1])
     exported = tags("export")[1]
     assert tags("forget", ROPE, "AB:12")[0] == tags("forget", "--all")[0] == 2
-    assert book.read() == TAGS
+    assert tag_file.read() == TAGS
     assert tags("forget", "cluedo.card", "00:12:34:56:78")[0] == 0
-    assert book.read() == {}
+    assert tag_file.read() == {}
     tags(sheet=exported)
-    assert book.read() == TAGS
+    assert tag_file.read() == TAGS
 
 
 def test_an_export_holds_no_formula_number_or_time(tmp_path):
     random = Random(1)
     for name in ("=1+1", " @x", "-2", "a;=1", 'a;"+1'):
         tag = "1" + "".join(random.choices("0123456789AE", k=random.choice(ids.LENGTHS) - 1))
-        text = write_sheet({tag: ROPE}, Words("en", (Renamed("cluedo.rope", name, name),)))
+        text = write_csv({tag: ROPE}, Words("en", (Renamed("cluedo.rope", name, name),)))
         for delimiter in ",;":
             for row in csv.reader(text.splitlines(), delimiter=delimiter):
                 assert not any(cell.lstrip(' "').startswith(tuple("=+-@")) for cell in row)
         (tmp_path / "out.csv").write_text(text)
-        assert read_sheet(tmp_path / "out.csv") == {tag: ROPE}
+        assert read_csv(tmp_path / "out.csv") == {tag: ROPE}
     assert [ids.spell(tag)[:3] for tag in ("01020304", "0102037A")] == ["id ", "id "]
 
 
-def test_a_running_table_follows_the_file_and_an_enrolment_keeps_an_import(book):
-    other = TagFile(book.path.parent)
-    mine, save = book.edit()
+def test_a_running_table_follows_the_file_and_an_enrolment_keeps_an_import(tag_file):
+    other = TagFile(tag_file.path.parent)
+    mine, save = tag_file.edit()
     other.write(TAGS)
-    assert book.read() == TAGS
-    assert book.read() is book.read()
+    assert tag_file.read() == TAGS
+    assert tag_file.read() is tag_file.read()
     save({**mine, "CB98A605": "chess.piece.king"})
     assert other.read() == TAGS | {"CB98A605": "chess.piece.king"}
-    assert [path.name for path in book.path.parent.iterdir()] == ["tags.csv"]
-    assert sys.platform == "win32" or book.path.stat().st_mode & 0o777 == 0o644
+    assert [path.name for path in tag_file.path.parent.iterdir()] == ["tags.csv"]
+    assert sys.platform == "win32" or tag_file.path.stat().st_mode & 0o777 == 0o644
 
 
-def test_a_damaged_file_is_never_written_over(book):
-    book.write(TAGS)
-    damaged = book.path.read_bytes().replace(b"CE", b"C?")
-    book.path.write_bytes(damaged)
+def test_a_damaged_file_is_never_written_over(tag_file):
+    tag_file.write(TAGS)
+    damaged = tag_file.path.read_bytes().replace(b"CE", b"C?")
+    tag_file.path.write_bytes(damaged)
     with pytest.raises(ParlourError, match="line 2: the file is damaged"):
-        book.write({})
-    assert book.path.read_bytes() == damaged
+        tag_file.write({})
+    assert tag_file.path.read_bytes() == damaged
 
 
 def test_enrol_needs_a_reader_in_the_settings(tags):
@@ -160,10 +160,10 @@ def test_enrol_needs_a_reader_in_the_settings(tags):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a pty")
-def test_enrolling_in_a_terminal(tmp_path, book):
+def test_enrolling_in_a_terminal(tmp_path, tag_file):
     def start(device):
         (tmp_path / "p.toml").write_text(f'[reader]\nkind = "rdm6300"\ndevice = "{device}"\n')
-        places = ["--config", tmp_path / "p.toml", "--state-dir", book.path.parent]
+        places = ["--config", tmp_path / "p.toml", "--state-dir", tag_file.path.parent]
         return subprocess.Popen(
             [sys.executable, "-m", "pi_app", "tags", "enrol", *places],
             env=os.environ | {"PARLOUR_LOCK": str(tmp_path / "lock")},
@@ -186,4 +186,4 @@ def test_enrolling_in_a_terminal(tmp_path, book):
     os.close(ours)
     os.close(theirs)
     assert command.returncode == 0
-    assert book.read() == {"3C00CE754C": "cluedo.card.scarlett"}
+    assert tag_file.read() == {"3C00CE754C": "cluedo.card.scarlett"}

@@ -12,7 +12,7 @@ from typing import Any
 
 from pi_app.buttons import Button, Hold, Press
 from pi_app.config.settings import Settings
-from pi_app.devices.drivers.debounce import Debouncer, Found, Gesture
+from pi_app.devices.drivers.debounce import Debouncer, Gesture, TimedGesture
 from pi_app.devices.drivers.gpio import claim_input
 from pi_app.devices.drivers.wires import Wires, button_pins
 from pi_app.model.faults import Fault
@@ -29,7 +29,7 @@ FREED = 0.03
 """It is taken back once it has been open for this long, which a crackling contact is not."""
 
 
-class _Key:
+class _ButtonInput:
     """One button: its pin, its queue of edges and its debouncer."""
 
     def __init__(self, pod: int, button: Button, pin: Any, hold_seconds: float) -> None:
@@ -59,7 +59,7 @@ class _Key:
         except Exception:  # each library has exceptions of its own
             return self.contact.down
 
-    def judge(self, now: float) -> list[Found]:
+    def debounce(self, now: float) -> list[TimedGesture]:
         due = self._contact_due()
         if not self._edges and (due is None or due > now + RECHECK):
             return []
@@ -83,7 +83,7 @@ class _Key:
         self._recheck_at = now + RECHECK
         return found
 
-    def watch(self, found: list[Found], now: float) -> list[Found]:
+    def drop_if_stuck(self, found: list[TimedGesture], now: float) -> list[TimedGesture]:
         """Keeps `stuck` up to date, and lets through what a working button has done."""
         if self._freed_at is not None and now >= self._freed_at:
             self.stuck, self._stuck_at, self._freed_at = False, None, None
@@ -114,49 +114,57 @@ class _Key:
         return None if due is None else due - self._offset
 
 
-class Buttons:
+class GpioButtons:
     def __init__(
         self, wires: Wires, settings: Settings, clock: Callable[[], float], wake: Callable[[], None]
     ) -> None:
         """`wake` is called from any thread when `read` has something new to look at."""
         self._polled = wires.polled
         self._next_poll = clock()
-        self._keys: list[_Key] = []
+        self._inputs: list[_ButtonInput] = []
         for pod, button, number in button_pins(settings):
             pin = claim_input(wires.pins, number, f"the {button} button of pod {pod}")
-            key = _Key(pod, button, pin, settings.buttons.hold_seconds)
+            line = _ButtonInput(pod, button, pin, settings.buttons.hold_seconds)
             if not self._polled:
-                key.listen(clock, wake)
-            key.watch([], clock())
-            self._keys.append(key)
+                line.listen(clock, wake)
+            line.drop_if_stuck([], clock())
+            self._inputs.append(line)
 
     @property
     def faults(self) -> frozenset[Fault]:
-        return frozenset(Fault("button", key.pod, key.button) for key in self._keys if key.stuck)
+        return frozenset(
+            Fault("button", line.pod, line.button) for line in self._inputs if line.stuck
+        )
 
     def read(self, now: float) -> list[Press | Hold]:
         """What players have done since the last call, in the order that they did it."""
         if self._polled:
-            seen = [(key.contact.sample(now, key.is_down()), key) for key in self._keys]
-            settling = any(key.contact.settling for key in self._keys)
+            seen = [(line.contact.sample(now, line.is_down()), line) for line in self._inputs]
+            settling = any(line.contact.settling for line in self._inputs)
             self._next_poll = now + (RECHECK if settling else POLL)
         else:
-            seen = [(key.judge(now), key) for key in self._keys]
-        found = [(f, key) for gestures, key in seen for f in key.watch(gestures, now)]
+            seen = [(line.debounce(now), line) for line in self._inputs]
+        found = [(f, line) for gestures, line in seen for f in line.drop_if_stuck(gestures, now)]
         found.sort(key=lambda pair: pair[0].time)
         return [
-            (Press if gesture is Gesture.PRESS else Hold)(key.pod, key.button)
-            for (_, gesture), key in found
+            (Press if gesture is Gesture.PRESS else Hold)(line.pod, line.button)
+            for (_, gesture), line in found
         ]
 
     def deadline(self) -> float | None:
         """When to `read` again even if `wake` is not called. None means no need."""
-        if self._polled and self._keys:
+        if self._polled and self._inputs:
             return self._next_poll
-        return min((due for key in self._keys if (due := key.deadline()) is not None), default=None)
+        return min(
+            (due for line in self._inputs if (due := line.deadline()) is not None), default=None
+        )
 
     def close(self) -> None:
-        keys, self._keys = self._keys, []
-        for key in keys:
+        inputs, self._inputs = self._inputs, []
+        for line in inputs:
             with suppress(Exception):  # the chip may have gone already
-                key.pin.when_changed = None
+                line.pin.when_changed = None
+
+
+# Former names, until their last users have moved.
+Buttons = GpioButtons

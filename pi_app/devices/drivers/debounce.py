@@ -20,7 +20,7 @@ class Gesture(Enum):
     HOLD = auto()
 
 
-class Found(NamedTuple):
+class TimedGesture(NamedTuple):
     time: float
     gesture: Gesture
 
@@ -53,7 +53,7 @@ class Debouncer:
             return max(self._hold_at, self._since)
         return None
 
-    def edge(self, time: float, down: bool) -> list[Found]:
+    def edge(self, time: float, down: bool) -> list[TimedGesture]:
         """The level changed at `time`, so the one before lasted until then."""
         if time < self._since - REOPEN:
             self._shift(time - REOPEN - self._since)
@@ -62,27 +62,27 @@ class Debouncer:
             self.down, self._since = down, time
         return found
 
-    def sample(self, time: float, down: bool) -> list[Found]:
+    def sample(self, time: float, down: bool) -> list[TimedGesture]:
         """The level was read at `time`. If it is new, nobody knows how long the last one lasted."""
         if down == self.down:
             return self.advance(time)
         self.down, self._since = down, time
         return []
 
-    def advance(self, time: float) -> list[Found]:
+    def advance(self, time: float) -> list[TimedGesture]:
         """The level has not changed up to `time`."""
         found = []
         while (due := self.due()) is not None and due <= time + _ROUNDING:
             if not self.settling:
                 self._hold_at = None
-                found.append(Found(due, Gesture.HOLD))
+                found.append(TimedGesture(due, Gesture.HOLD))
                 continue
             self._steady_down = self.down
             if not self.down:
                 self._opened = self._since
             elif self._since - self._opened >= REOPEN - _ROUNDING:
                 self._hold_at = self._since + self._hold_seconds
-                found.append(Found(due, Gesture.PRESS))
+                found.append(TimedGesture(due, Gesture.PRESS))
         return found
 
     def _shift(self, seconds: float) -> None:

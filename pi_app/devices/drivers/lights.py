@@ -56,7 +56,7 @@ def ws2812_frame(colours: Sequence[Colour]) -> bytes:
     return _WS2812_RESET + body + _WS2812_RESET
 
 
-class Lights:
+class LedChain:
     def __init__(self, wires: Wires, settings: Settings, count: int) -> None:
         self.refreshing = True
         """Benchmarks switch the slow resend off."""
@@ -139,3 +139,7 @@ class Lights:
             return error
         self._configured = True
         return None
+
+
+# Former names, until their last users have moved.
+Lights = LedChain

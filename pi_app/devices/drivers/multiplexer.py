@@ -8,25 +8,19 @@ import errno
 import logging
 from collections.abc import Collection
 from contextlib import suppress
-from enum import Enum, auto
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from pi_app.config.settings import ScreenSettings
+from pi_app.config.settings import Controller, ScreenSettings
+from pi_app.devices.drivers.screen_bus import BusState
 from pi_app.devices.drivers.wires import I2cBus
+
+if TYPE_CHECKING:
+    from pi_app.devices.drivers.panels import Panel
 
 log = logging.getLogger(__name__)
 
 _NO_ACKNOWLEDGE = (121, errno.ENXIO)  # 121 is Linux's EREMOTEIO, which other systems lack
-
-
-class Health(Enum):
-    FINE = auto()
-    FREED = auto()
-    """The bus was blocked until the reset line dropped the channel."""
-    JAMMED = auto()
-    """The `last` channel blocks the bus, and there is no reset line to drop it with."""
-    DEAD = auto()
 
 
 class Multiplexer:
@@ -34,6 +28,7 @@ class Multiplexer:
         self, bus: I2cBus, settings: ScreenSettings, pins: Any, in_use: Collection[int]
     ) -> None:
         self._bus, self._address = bus, settings.multiplexer
+        self._screen_address = settings.address
         self._spare = max(set(range(8)) - set(in_use))  # there are at most seven screens
         self._selected = False
         self.last: int | None = None
@@ -62,6 +57,16 @@ class Multiplexer:
     def connected(self) -> frozenset[int]:
         return _channels(self._bus.read_byte(self._address))
 
+    def set_up(self, controller: Controller) -> "Panel":
+        from pi_app.devices.drivers import panels  # luma is slow to import
+
+        return panels.set_up(controller, self._bus, self._screen_address)
+
+    def darken(self) -> None:
+        from pi_app.devices.drivers import panels
+
+        panels.darken(self._bus, self._screen_address)
+
     def rest(self) -> None:
         """With no reset line, an idle channel is dropped while it still can be."""
         if self._reset is None and self._selected:
@@ -70,19 +75,19 @@ class Multiplexer:
                 self.last = None
         self._selected = False
 
-    def recover(self) -> Health:
+    def recover(self) -> BusState:
         """After a failure: leave every screen's channel, by force if need be."""
         suspect = self.last
         error = self._park()
         if error is None:
-            return Health.FINE
+            return BusState.FINE
         if self._reset is not None:
             with suppress(Exception):  # the chip needs only 6 ns
                 self._reset.state = False
                 self._reset.state = True
-            return Health.DEAD if self._park() else Health.FREED
+            return BusState.DEAD if self._park() else BusState.FREED
         self.last = suspect
-        return Health.DEAD if error.errno in _NO_ACKNOWLEDGE else Health.JAMMED
+        return BusState.DEAD if error.errno in _NO_ACKNOWLEDGE else BusState.JAMMED
 
     def close(self) -> None:
         self._selected = False

@@ -20,7 +20,7 @@ _PAGE_ADDRESSING = 0x02
 _DISPLAY_OFF = 0xAE
 
 
-class _Script(list[tuple[int, ...]]):
+class _CommandRecorder(list[tuple[int, ...]]):
     """Stands in for the bus while luma's constructor runs."""
 
     def command(self, *commands: int) -> None:
@@ -34,13 +34,13 @@ class Panel(device):  # type: ignore[misc]
 
     def __init__(self, const: Any, serial_interface: Any) -> None:
         self._const = const
-        self._serial_interface = self._script = serial_interface
+        self._serial_interface = self._set_up_commands = serial_interface
 
     def connect(self, serial_interface: Any) -> None:
         self._serial_interface = serial_interface
 
     def configure(self) -> None:
-        for commands in self._script:
+        for commands in self._set_up_commands:
             self.command(*commands)
 
     def contrast(self, level: int) -> None:
@@ -85,7 +85,7 @@ def set_up(controller: Controller, bus: I2cBus, address: int) -> Panel:
     # and finds an absent screen before luma has built its tables.
     darken(bus, address)
     kind: Callable[..., Panel] = _Sh1106 if controller == "sh1106" else _Ssd1306
-    panel = kind(_Script())
+    panel = kind(_CommandRecorder())
     panel.connect(i2c(bus=bus, address=address))
     panel.configure()
     return panel

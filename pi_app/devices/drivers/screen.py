@@ -29,13 +29,13 @@ def changed_spans(old: bytes | None, new: bytes) -> Iterator[tuple[int, bytes]]:
 
 
 @dataclass(eq=False)
-class Screen:
+class ScreenState:
     number: int
     channel: int
     controller: Controller
     wanted: list[bytes] = field(default_factory=lambda: [bytes(WIDTH)] * PAGES)
     urgent: bool = False
-    held: list[bytes | None] = field(default_factory=lambda: [None] * PAGES)
+    ram: list[bytes | None] = field(default_factory=lambda: [None] * PAGES)
     """What the chip's RAM holds, page by page; None where that is unknown."""
     panel: "Panel | None" = None
     """None until the chip has been set up."""
@@ -44,17 +44,17 @@ class Screen:
     pages_sent: int = 0
     next_page: int = 0
     retry_at: float = -inf
-    strikes: int = 0
+    failures: int = 0
     fault: Fault | None = None
 
     @property
     def behind(self) -> bool:
-        return self.held != self.wanted
+        return self.ram != self.wanted
 
     @property
     def presentable(self) -> bool:
         """Dark glass waits for the latest picture, unless pictures never stop coming."""
-        return not self.behind or (self.pages_sent >= 3 * PAGES and None not in self.held)
+        return not self.behind or (self.pages_sent >= 3 * PAGES and None not in self.ram)
 
     @property
     def rank(self) -> int:
@@ -62,12 +62,14 @@ class Screen:
         return -1 if self.fault else int(self.urgent)
 
     def has_work(self, brightness: int) -> bool:
-        return self.strikes > 0 or self.brightness != brightness or (brightness > 0 and self.behind)
+        return (
+            self.failures > 0 or self.brightness != brightness or (brightness > 0 and self.behind)
+        )
 
     def forget(self) -> None:
         """Nothing is known of the chip any more: it will be set up again and sent whole."""
         self.panel = self.brightness = None
-        self.held = [None] * PAGES
+        self.ram = [None] * PAGES
         self.pages_sent = self.next_page = 0
 
     def refresh(self) -> Iterator[None]:
@@ -77,7 +79,7 @@ class Screen:
         panel.configure()
         yield
         for page in range(PAGES):
-            panel.write(page, 0, self.held[page] or self.wanted[page])
+            panel.write(page, 0, self.ram[page] or self.wanted[page])
             yield
         if self.brightness:
             panel.light(self.brightness)

@@ -6,7 +6,7 @@ Drivers get their `Wires` from outside, so they cannot tell a Pi from the emulat
 import logging
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -77,6 +77,20 @@ def open_wires(settings: Settings, root: Path = Path("/")) -> Wires:
         wires.serial = SystemPorts(root)
         on_failure.pop_all()
     return wires
+
+
+def open_output_wires(settings: Settings, root: Path) -> Wires:
+    """Opens what it can of the wires to the screens, lights and buzzer, and claims no button."""
+    pi_model(root)  # another machine's I2C bus has other things on it
+    try:
+        return open_wires(replace(settings, table=replace(settings.table, pods=())), root)
+    except ParlourError:
+        return Wires(None, i2c=open_i2c(settings.screens.bus, root))
+
+
+def open_serial_wires(settings: Settings, root: Path) -> Wires:
+    """Opens only the wires that a card reader needs, which any computer has."""
+    return Wires(None, serial=SystemPorts(root))
 
 
 def pi_model(root: Path) -> str:

@@ -11,7 +11,7 @@ from pi_app.devices.drivers.wires import Wires
 from pi_app.devices.virtual.buzzer import PassiveBuzzer
 from pi_app.devices.virtual.i2c import Bus, Tca9548a
 from pi_app.devices.virtual.oled import Oled, Sh1106, Ssd1306
-from pi_app.devices.virtual.pins import Header
+from pi_app.devices.virtual.pins import PinHeader
 from pi_app.devices.virtual.reader import CardReader
 from pi_app.devices.virtual.strip import Apa102, Sk9822, Strip, Ws2812b
 from pi_app.seats import Colour
@@ -27,11 +27,11 @@ _STRIPS: dict[str, Callable[[int, Callable[[], None], str | None], Strip]] = {
 class Bench:
     def __init__(self, settings: Settings, led_count: int, clock: Callable[[], float]) -> None:
         self._watchers: list[Callable[[], None]] = []
-        self._fingers = threading.Lock()
+        self._button_lock = threading.Lock()
         self._led_count = led_count
 
         buzzer_pin = free_pin(settings)
-        header = Header(clock, buzzer_pin)
+        header = PinHeader(clock, buzzer_pin)
         self._buttons = {
             (pod, button): header.wired(number)
             for pod in settings.table.pods
@@ -61,7 +61,7 @@ class Bench:
 
     def drive(self, pod: int, button: Button, down: bool) -> None:
         """Close or open a button's contact, from any thread."""
-        with self._fingers:
+        with self._button_lock:
             self._buttons[pod, button].ground(down)
 
     def tap(self, tag_id: str) -> None:
@@ -88,47 +88,47 @@ class Bench:
     # Faults. Any thread may cause or mend one. A stuck button is `drive`.
 
     def unplug_screen(self, number: int) -> None:
-        with self._meddling():
+        with self._changing_parts():
             self._screens[number].power_up()
             self.multiplexer.channels[self._channel(number)].clear()
 
     def plug_screen(self, number: int) -> None:
-        with self._meddling():
+        with self._changing_parts():
             chips = self.multiplexer.channels[self._channel(number)]
             chips[self._wiring.address] = self._screens[number]
 
     def brown_out(self, number: int) -> None:
         """The screen restarts, dark and unconfigured, and goes on acknowledging."""
-        with self._meddling():
+        with self._changing_parts():
             self._screens[number].power_up()
 
     def jam(self, number: int) -> None:
         """This screen's pod holds SDA low, which blocks the bus while its channel is connected."""
-        with self._meddling():
+        with self._changing_parts():
             self.multiplexer.jams.add(self._channel(number))
 
     def unjam(self, number: int) -> None:
-        with self._meddling():
+        with self._changing_parts():
             self.multiplexer.jams.discard(self._channel(number))
 
     def break_multiplexer(self) -> None:
         """It loses its power. The screens keep theirs, and their pictures."""
-        with self._meddling():
+        with self._changing_parts():
             self.multiplexer.powered, self.multiplexer.control = False, 0
 
     def mend_multiplexer(self) -> None:
-        with self._meddling():
+        with self._changing_parts():
             self.multiplexer.powered = True
 
     def break_lights(self, silently: bool = False) -> None:
         """The chain goes dark. The SPI device fails, or `silently` the string is unplugged."""
-        with self._meddling():
+        with self._changing_parts():
             if self.strip is not None:
                 self.strip.broken, self.strip.plugged = not silently, False
                 self.strip.colours = [(0, 0, 0)] * self._led_count
 
     def mend_lights(self) -> None:
-        with self._meddling():
+        with self._changing_parts():
             if self.strip is not None:
                 self.strip.broken, self.strip.plugged = False, True
 
@@ -145,7 +145,7 @@ class Bench:
         return self._wiring.channels[number]
 
     @contextmanager
-    def _meddling(self) -> Iterator[None]:
+    def _changing_parts(self) -> Iterator[None]:
         with self.bus.lock:
             yield
         self._written()

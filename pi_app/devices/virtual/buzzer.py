@@ -7,7 +7,7 @@ from typing import NamedTuple
 REMEMBERED = 2000
 
 
-class Note(NamedTuple):
+class PitchChange(NamedTuple):
     time: float
     hertz: float
     """0 when it falls silent."""
@@ -18,7 +18,7 @@ class PassiveBuzzer:
 
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
-        self.notes: deque[Note] = deque(maxlen=REMEMBERED)
+        self.notes: deque[PitchChange] = deque(maxlen=REMEMBERED)
         """The latest changes of pitch."""
         self.hertz = 0.0
         self.energised = False
@@ -29,4 +29,4 @@ class PassiveBuzzer:
         hertz = frequency if frequency and self.energised and duty < 1 else 0
         if hertz != self.hertz:
             self.hertz = hertz
-            self.notes.append(Note(self._clock(), hertz))
+            self.notes.append(PitchChange(self._clock(), hertz))

@@ -18,13 +18,13 @@ class Cable(Protocol):
 
 class SocketCable:
     def __init__(self) -> None:
-        self._door = socket.create_server(("127.0.0.1", 0))
+        self._listener = socket.create_server(("127.0.0.1", 0))
         self._end = socket.socket()
-        self.device = f"socket://127.0.0.1:{self._door.getsockname()[1]}"
+        self.device = f"socket://127.0.0.1:{self._listener.getsockname()[1]}"
 
     def opened(self) -> None:
         self._end.close()
-        self._end = self._door.accept()[0]
+        self._end = self._listener.accept()[0]
         self._end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 
     def fileno(self) -> int:
@@ -38,7 +38,7 @@ class SocketCable:
 
     def close(self) -> None:
         self._end.close()
-        self._door.close()
+        self._listener.close()
 
 
 class PtyCable:

@@ -72,7 +72,7 @@ class Bus:
         """With SDA held low, some controllers report lost arbitration. Others take the low line for
         an acknowledgement, and read zeros."""
         self.lock = threading.RLock()
-        """Held for each message, so that a fault from another thread falls between two."""
+        """TapFilter for each message, so that a fault from another thread falls between two."""
         self._address = address
         self._written = written
         self._clocks = 0

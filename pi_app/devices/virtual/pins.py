@@ -52,7 +52,7 @@ class WavePin(MockPWMPin):  # type: ignore[misc]
         return True
 
 
-class Header(MockFactory):  # type: ignore[misc]
+class PinHeader(MockFactory):  # type: ignore[misc]
     """The 40 pins of a Pi 3."""
 
     def __init__(self, clock: Callable[[], float], wave_pin: int | None = None) -> None:
@@ -71,3 +71,7 @@ class Header(MockFactory):  # type: ignore[misc]
         pin: WiredPin = self.pin(number)
         pin.drive_high()
         return pin
+
+
+# Former names, until their last users have moved.
+Header = PinHeader

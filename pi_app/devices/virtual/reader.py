@@ -17,7 +17,7 @@ from pi_app.devices.virtual.cable import Cable, new_cable
 
 IN_FLIGHT = 512
 """Bytes in the kernel at once: less than any pty holds, so sending never blocks."""
-PATIENCE = 5.0
+KERNEL_TIMEOUT = 5.0
 """Real seconds that the kernel may take over a byte."""
 _WAKE_UP = b"\x55\x55\0"
 _NORMAL_MODE, _LIST = b"\x14\x01", b"\x4a\x01\x00"
@@ -162,7 +162,7 @@ class CardReader:
     def _hear(self, count: int) -> None:
         heard = b""
         while self._cable and len(heard) < count:
-            if not select.select([self._cable], [], [], PATIENCE)[0]:
+            if not select.select([self._cable], [], [], KERNEL_TIMEOUT)[0]:
                 break
             heard += self._cable.receive(count - len(heard))
         self._awake |= heard.startswith(_WAKE_UP)
@@ -192,11 +192,11 @@ class _Port:
         reader = self._reader
         with reader._lock:
             if reader._port is not self:
-                select.select([self._port], [], [], PATIENCE)  # for the hang-up
+                select.select([self._port], [], [], KERNEL_TIMEOUT)  # for the hang-up
                 return self._port.read(size)
             reader._beat()
             data, expected = self._port.read(size), min(size, self.in_flight)
-            while len(data) < expected and select.select([self._port], [], [], PATIENCE)[0]:
+            while len(data) < expected and select.select([self._port], [], [], KERNEL_TIMEOUT)[0]:
                 data += self._port.read(size - len(data))
             self.in_flight -= len(data)
             reader._send(b"")

@@ -6,7 +6,7 @@ import pytest
 
 from pi_app.buttons import Button, Hold, Press
 from pi_app.config.settings import ButtonSettings, Settings
-from pi_app.devices.drivers.buttons import Buttons
+from pi_app.devices.drivers.buttons import GpioButtons
 from pi_app.devices.drivers.debounce import Gesture
 from pi_app.devices.drivers.wires import button_pins, open_wires
 from pi_app.model.faults import Fault
@@ -29,7 +29,7 @@ class Loop:
         self.pi, self.events, self.woken = pi, [], False
         settings = Settings(buttons=ButtonSettings(library=library))
         self.wires = open_wires(settings, pi.root)
-        self.buttons = Buttons(self.wires, settings, pi.clock, wake or self.wake)
+        self.buttons = GpioButtons(self.wires, settings, pi.clock, wake or self.wake)
 
     def wake(self):
         self.woken = True

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from pi_app.app.shutdown_screen import go_dark
+from pi_app.app.shutdown_screen import blank_outputs
 from pi_app.config.settings import ButtonSettings, Settings, SoundSettings
 from pi_app.devices.drivers.buzzer import TUNES, Buzzer
 from pi_app.devices.drivers.wires import open_wires
@@ -67,7 +67,7 @@ def test_closing_in_mid_note_leaves_the_pin_low_for_good(on_a_pi):
 
 def test_blanking_lowers_a_pin_that_a_crash_left_high(on_a_pi):
     on_a_pi.library.outputs[18] = 1
-    go_dark(on_a_pi.wires, on_a_pi.settings)
+    blank_outputs(on_a_pi.wires, on_a_pi.settings)
     assert on_a_pi.library.outputs[18] == 0
 
 

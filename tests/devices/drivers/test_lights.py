@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from pi_app.config.settings import LightSettings, Settings
-from pi_app.devices.drivers.lights import RESEND, RETRY, Lights
+from pi_app.devices.drivers.lights import RESEND, RETRY, LedChain
 from pi_app.devices.led_layout import led_names
 from pi_app.devices.virtual.bench import Bench
 from pi_app.devices.virtual.strip import Ws2812b
@@ -22,7 +22,7 @@ def chain(count, chip="sk9822", brightness=100, max_milliamps=100_000, **more):
         lights=LightSettings(chip=chip, brightness=brightness, max_milliamps=max_milliamps, **more)
     )
     bench = Bench(settings, count, Clock())
-    return Lights(bench.wires, settings, count), bench
+    return LedChain(bench.wires, settings, count), bench
 
 
 def sent(chip, colours, **more):

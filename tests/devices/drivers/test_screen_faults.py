@@ -16,8 +16,6 @@ either_bus = pytest.mark.parametrize("notices_jams", [True, False], ids=["error"
 def lit(settings=MIXED, notices_jams=True):
     rig = Rig(settings, refreshing=True)
     rig.bench.bus.notices_jams = notices_jams
-    rig.told = []
-    rig.screens.on_faults = lambda: rig.told.append(set(rig.screens.faults))
     for number in range(7):
         rig.show(number, PICTURES[number])
     rig.drain()

@@ -5,7 +5,8 @@ from random import Random
 import pytest
 
 from pi_app.config.settings import ScreenSettings, Settings, TableSettings
-from pi_app.devices.drivers.screens import JAM_RETRY, RETRY, Screens
+from pi_app.devices.builder import build_screens
+from pi_app.devices.drivers.screens import JAM_RETRY, RETRY
 from tests.support.rig import BLANK, MIXED, Rig, edited, either_chip, picture
 
 
@@ -39,7 +40,7 @@ def test_noise_is_never_lit_and_no_exit_hook_is_left(monkeypatch):
 def test_a_killed_tables_last_picture_is_wiped(rig):
     rig.show(3, picture(3))
     rig.drain()
-    rig.screens = Screens(rig.bench.wires, MIXED)
+    rig.screens = build_screens(rig.bench.wires, MIXED)
     rig.drain()
     assert rig.glass(3) == BLANK
 

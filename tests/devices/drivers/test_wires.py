@@ -7,9 +7,9 @@ import pytest
 import smbus2
 
 from pi_app.config.settings import ButtonSettings, LightSettings, Settings
-from pi_app.devices.drivers.lights import Lights
+from pi_app.devices.builder import build_screens
+from pi_app.devices.drivers.lights import LedChain
 from pi_app.devices.drivers.multiplexer import Multiplexer
-from pi_app.devices.drivers.screens import Screens
 from pi_app.devices.drivers.wires import open_wires
 from pi_app.devices.virtual.bench import Bench
 from pi_app.errors import ParlourError
@@ -105,7 +105,7 @@ def test_lgpio_leaves_no_pipe_behind_and_does_not_move_us(pi, monkeypatch):
 
 def test_the_table_goes_on_without_either_bus(pi, caplog):
     wires = open_wires(LGPIO, pi.root)
-    screens, lights = Screens(wires, LGPIO), Lights(wires, LGPIO, 3)
+    screens, lights = build_screens(wires, LGPIO), LedChain(wires, LGPIO, 3)
     screens.show(1, bytes(1024))
     lights.show([(9, 9, 9)])
 

@@ -2,9 +2,9 @@ import threading
 
 from pi_app.buttons import Button, Hold, Press
 from pi_app.config.settings import LightSettings, Settings
-from pi_app.devices.drivers.buttons import Buttons
-from pi_app.devices.drivers.lights import Lights
-from pi_app.devices.drivers.screens import Screens
+from pi_app.devices.builder import build_screens
+from pi_app.devices.drivers.buttons import GpioButtons
+from pi_app.devices.drivers.lights import LedChain
 from pi_app.devices.virtual.bench import Bench
 from tests.support.pi import Clock
 
@@ -14,7 +14,7 @@ SETTINGS = Settings()
 def test_a_finger_on_another_thread_wakes_the_loop_and_is_timed_by_the_benchs_clock():
     clock, woken = Clock(), threading.Event()
     bench = Bench(SETTINGS, 0, clock)
-    buttons = Buttons(bench.wires, SETTINGS, clock, woken.set)
+    buttons = GpioButtons(bench.wires, SETTINGS, clock, woken.set)
     threading.Thread(target=bench.drive, args=(3, Button.LEFT, True)).start()
     assert woken.wait(5)
 
@@ -47,9 +47,9 @@ def test_gpio_8_resets_the_multiplexer():
 def test_a_watcher_sees_each_write_after_it_has_landed():
     bench, seen = Bench(SETTINGS, 1, Clock()), []
     bench.watch(lambda: seen.append((bench.colours(), bench.screen(1).on)))
-    Lights(bench.wires, SETTINGS, 1).show([(100, 0, 0)])
+    LedChain(bench.wires, SETTINGS, 1).show([(100, 0, 0)])
     assert seen == [([(60, 0, 0)], False)]
-    screens = Screens(bench.wires, SETTINGS)
+    screens = build_screens(bench.wires, SETTINGS)
     while screens.pump(0):
         pass
     assert seen[-1] == ([(60, 0, 0)], True)

@@ -1,5 +1,6 @@
-"""Card readers on a serial port. Whatever the kind, the table gets the same taps."""
+"""These modules drive card readers. Whatever the kind, the table gets the same taps."""
 
-from pi_app.devices.drivers.readers.reader import Reader
+# Former names, until their last users have moved.
+from pi_app.devices.drivers.readers.reader import SerialReader as Reader
 
 __all__ = ["Reader"]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pi_app.devices.drivers.readers.frames import pn532_frame
 
 
-class Kind(NamedTuple):
+class ReaderKind(NamedTuple):
     bauds: tuple[int, ...]
     gone_after: float
     """Seconds without a reading after which a tag has left."""
@@ -17,12 +17,12 @@ class Kind(NamedTuple):
     """Whether it saves what it said while nobody listened, for the next host."""
 
 
-KINDS: Mapping[str, Kind] = {
-    "rdm6300": Kind((9600,), 0.6, speaks_when_idle=False, on_header=True),
-    "pn532": Kind((115200,), 0.6, speaks_when_idle=True, on_header=True),
+KINDS: Mapping[str, ReaderKind] = {
+    "rdm6300": ReaderKind((9600,), 0.6, speaks_when_idle=False, on_header=True),
+    "pn532": ReaderKind((115200,), 0.6, speaks_when_idle=True, on_header=True),
     # Many sketches pause for a second after each reading.
-    "lines": Kind((9600, 115200), 1.2, speaks_when_idle=False, on_header=False),
-    "bridge": Kind((115200,), 0.6, speaks_when_idle=True, on_header=False, keeps_lines=True),
+    "lines": ReaderKind((9600, 115200), 1.2, speaks_when_idle=False, on_header=False),
+    "bridge": ReaderKind((115200,), 0.6, speaks_when_idle=True, on_header=False, keeps_lines=True),
 }
 
 PN532_WAKE = b"\x55\x55" + bytes(14) + pn532_frame(b"\xd4\x14\x01\x14\x01")

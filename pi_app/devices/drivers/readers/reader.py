@@ -12,9 +12,9 @@ from contextlib import suppress
 from pi_app.config.settings import Settings
 from pi_app.devices.drivers.ports import Port, why_not
 from pi_app.devices.drivers.readers.frames import BRIDGE_VERSION, PARSERS, Reading
-from pi_app.devices.drivers.readers.held import Held
 from pi_app.devices.drivers.readers.kinds import KINDS, PN532_POLL, PN532_WAKE
-from pi_app.devices.drivers.readers.watcher import Watcher
+from pi_app.devices.drivers.readers.port_watcher import PortWatcher
+from pi_app.devices.drivers.readers.tap_filter import TapFilter
 from pi_app.devices.drivers.wires import Wires
 from pi_app.model.faults import Fault
 from pi_app.model.taps import Tap
@@ -32,7 +32,7 @@ _TEXT = bytes((9, 10, 13, *range(32, 127)))
 _FAULTY = frozenset({Fault("reader")})
 
 
-class Reader:
+class SerialReader:
     def __init__(
         self,
         wires: Wires,
@@ -53,7 +53,7 @@ class Reader:
             return
         self._kind, self._ports, self._wake = KINDS[self._name], wires.serial, wake
         self._clock = clock
-        self._held = Held(self._kind.gone_after)
+        self._tap_filter = TapFilter(self._kind.gone_after)
         self._tried = ""
         self._other_version = self._awake = False
         self._garble = 0
@@ -122,10 +122,10 @@ class Reader:
         if self._poll_at is not None and what != "alive":
             self._awake, self._poll_at = True, min(self._poll_at, now + POLL_HELD)
         if what == "empty":
-            self._held.clear()
+            self._tap_filter.clear()
         if what == "once":
             return Tap(value)
-        return self._held.read(value, now) if what == "tag" else None
+        return self._tap_filter.read(value, now) if what == "tag" else None
 
     def _poll(self, port: Port, now: float) -> None:
         if self._poll_at is None or now < self._poll_at:
@@ -170,7 +170,7 @@ class Reader:
     def _begin(self, device: str, port: Port, now: float) -> None:
         self._disconnect()
         self._port, self.device, self._tried = port, device, device
-        self._watcher = Watcher(port.fileno(), self._wake)
+        self._watcher = PortWatcher(port.fileno(), self._wake)
         self._parser = PARSERS[self._name]()
         self._garble, self._awake = 0, False
         backlog = self._ports.backlog_seconds if self._kind.keeps_lines else 0

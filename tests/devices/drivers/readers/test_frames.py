@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from pi_app.devices.drivers.readers.frames import KEPT, PARSERS, Pn532, bridge_line, pn532_frame
-from pi_app.devices.drivers.readers.held import MOST_TAGS, Held
+from pi_app.devices.drivers.readers.tap_filter import MOST_TAGS, TapFilter
 from pi_app.devices.virtual.reader import frame
 
 ROUNDS = int(os.environ.get("PARLOUR_FUZZ", "1000"))
@@ -109,6 +109,6 @@ def test_the_bridge_ignores_other_bodies_and_versions():
 
 
 def test_a_flood_of_different_tags_is_not_remembered():
-    held = Held(0.6)
+    held = TapFilter(0.6)
     assert all(held.read(f"{n:08X}", 0.0) for n in range(1000))
     assert len(held._tags) == MOST_TAGS

@@ -13,18 +13,17 @@ import pytest
 from pi_app.cli import main
 from pi_app.config.settings import ReaderSettings, Settings
 from pi_app.devices.drivers.ports import SystemPorts
-from pi_app.devices.drivers.readers import Reader
 from pi_app.devices.drivers.readers.frames import Pn532, bridge_line
 from pi_app.devices.drivers.readers.kinds import KINDS
-from pi_app.devices.drivers.readers.reader import PIECE
+from pi_app.devices.drivers.readers.reader import PIECE, SerialReader
 from pi_app.devices.drivers.wires import Wires
 from pi_app.devices.virtual import reader as emulated
 from pi_app.devices.virtual.cable import PtyCable, SocketCable
 from pi_app.devices.virtual.reader import CardReader, frame
 from pi_app.display import render
 from pi_app.doctor import readers, self_test
-from pi_app.doctor.findings import Status
-from pi_app.doctor.walk import Walk
+from pi_app.doctor.findings import CheckStatus
+from pi_app.doctor.guided import GuidedTest
 from pi_app.model.faults import Fault
 from pi_app.model.taps import Tap
 from pi_app.testing import VirtualTable
@@ -166,7 +165,7 @@ def test_far_more_than_a_pty_holds_arrives_whole(table_with):
 
 def driver(stack, ports, kind, device="auto", wake=lambda: None):
     settings = Settings(reader=ReaderSettings(kind, device))
-    reader = Reader(Wires(None, serial=ports), settings, lambda: 0.0, wake)
+    reader = SerialReader(Wires(None, serial=ports), settings, lambda: 0.0, wake)
     return stack.enter_context(closing(reader))
 
 
@@ -350,7 +349,7 @@ def test_the_doctor_names_the_kind_and_the_setting(dev, kind):
     wrong = Settings(reader=ReaderSettings("pn532" if kind == "bridge" else "bridge"))
     (seen, _), (verdict, fault) = readers.probe(wrong, SystemPorts(dev.root), pause)
     assert f'kind = "{kind}" and device = "{dev.root}/dev/serial/by-id/usb-thing"' in seen.fix
-    assert verdict.status is Status.FAIL and fault == Fault("reader")
+    assert verdict.status is CheckStatus.FAIL and fault == Fault("reader")
 
 
 @every_kind
@@ -363,11 +362,11 @@ def test_the_doctors_walk_asks_for_a_tag(tmp_path, capsys, kind):
 @pytest.mark.parametrize("language", ["en", "fr", "nl"])
 def test_the_self_test_reports_a_reader_that_reads_nothing(tmp_path, language):
     settings = Settings(reader=ReaderSettings("rdm6300"))
-    walk = Walk(settings, (), {1: language}, frozenset(), 0.0, parts=["reader"])
+    walk = GuidedTest(settings, (), {1: language}, frozenset(), 0.0, parts=["reader"])
     for step in ("tap", "summary"):
         assert walk.step.prompt.id == step
         assert "…" not in "".join(render(walk.pages()[1]).text)
         walk.tick(walk.deadline())
-    assert [problem.kind for problem in walk.notes.problems] == ["no_tag"]
+    assert [problem.kind for problem in walk.state.problems] == ["no_tag"]
     broken = self_test(settings, (), {}, frozenset({Fault("reader")}), 0.0, tmp_path)
-    assert [problem.part for problem in broken.notes.problems] == ["reader"]
+    assert [problem.part for problem in broken.state.problems] == ["reader"]

@@ -27,7 +27,7 @@ _ID_LIKE = re.compile(r"(?:id )?(?:[0-9A-F]{2}[ :-]?){4,10}", re.IGNORECASE)
 Row = tuple[int, list[str]]
 
 
-def write_sheet(tags: Mapping[str, str], words: Words) -> str:
+def write_csv(tags: Mapping[str, str], words: Words) -> str:
     out = io.StringIO()
     writer = csv.writer(out, lineterminator="\n")
     writer.writerow(("tag", "thing", "name"))
@@ -37,7 +37,7 @@ def write_sheet(tags: Mapping[str, str], words: Words) -> str:
     return out.getvalue()
 
 
-def read_sheet(path: Path, reader: str = "none") -> dict[str, str]:
+def read_csv(path: Path, reader: str = "none") -> dict[str, str]:
     """Every row, or an error that names the bad ones."""
     rows, tag_at, thing_at, width = _table(read_text(path, max_bytes=MAX_BYTES), path)
     tags: dict[str, str] = {}

@@ -9,7 +9,7 @@ _SQUARE, _ZOOM = 7, 4
 
 
 @cache
-def card(screen: int) -> bytes:
+def screen_pattern(screen: int) -> bytes:
     """The screen's number, between two chessboards, in a frame on the outermost pixels."""
     ink = box(0, 0, WIDTH, HEIGHT) ^ box(1, 1, WIDTH - 2, HEIGHT - 2)
     for left in (4, WIDTH - 4 - 4 * _SQUARE):

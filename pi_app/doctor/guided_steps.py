@@ -13,10 +13,10 @@ from pi_app.config.settings import Settings
 from pi_app.devices import led_layout
 from pi_app.devices.led_layout import led_names
 from pi_app.doctor.findings import (
-    Key,
+    PodButton,
     Problem,
     button_name,
-    key_name,
+    pod_button_name,
     problem,
     screen_name,
     silent_buttons,
@@ -31,7 +31,7 @@ PRESS_SECONDS = 10.0
 GIVE_UP_AFTER = 7
 """Silent buttons in a row: more than two whole pods, so nobody is there."""
 READ_SECONDS = 12.0
-CARD_SECONDS = 6.0
+PATTERN_SECONDS = 6.0
 LED_SECONDS = 0.7
 TAP_SECONDS = 20.0
 COLOURS: Mapping[str, Colour] = {
@@ -43,15 +43,15 @@ COLOURS: Mapping[str, Colour] = {
 
 
 @dataclass(frozen=True)
-class Step:
+class GuidedStep:
     prompt: Prompt
     """Without choices, the reply is whichever key is pressed."""
     seconds: float = READ_SECONDS
-    key: Key | None = None
+    button: PodButton | None = None
     """The button that is asked for."""
-    elsewhere: Prompt | None = None
+    other_prompt: Prompt | None = None
     """For the screens of the other pods."""
-    cards: bool = False
+    shows_pattern: bool = False
     """Every screen shows its test picture in place of the prompt."""
     glows: Glows = field(default_factory=dict)
     sounds: tuple[str, ...] = ()
@@ -59,7 +59,7 @@ class Step:
 
 
 @dataclass
-class Notes:
+class GuidedState:
     """What there is to walk through, and what has been found."""
 
     settings: Settings
@@ -71,8 +71,8 @@ class Notes:
     ask_board: bool = False
 
 
-Reply: TypeAlias = str | Key | None
-Script: TypeAlias = Generator[Step, Reply, None]
+Reply: TypeAlias = str | PodButton | None
+Steps: TypeAlias = Generator[GuidedStep, Reply, None]
 
 
 def _say(key: str, /, **values: Phrase | int) -> Text:
@@ -86,20 +86,22 @@ def _choice(id: str, label: Phrase, *lines: Phrase) -> Choice:
 _YES_NO = (_choice("yes", Text("common.yes")), _choice("no", Text("common.no")))
 
 
-def machine(topics: Sequence[str]) -> Script:
+def machine(topics: Sequence[str]) -> Steps:
     for topic in topics:
         lines = (_say(f"machine.{topic.lower().replace(' ', '_').replace('-', '_')}"),)
-        yield Step(Prompt("machine", _say("title.pi"), lines, (_choice("next", _say("next")),)))
+        yield GuidedStep(
+            Prompt("machine", _say("title.pi"), lines, (_choice("next", _say("next")),))
+        )
 
 
-def buttons(notes: Notes) -> Script:
-    silent: list[Key] = []
+def buttons(state: GuidedState) -> Steps:
+    silent: list[PodButton] = []
     in_a_row = 0
-    for key in ((pod, button) for pod in notes.settings.table.pods for button in Button):
-        if Fault("button", *key) in notes.faults:
+    for key in ((pod, button) for pod in state.settings.table.pods for button in Button):
+        if Fault("button", *key) in state.faults:
             continue
         # One wrong press is a slip of the hand. The same one again is the wiring.
-        wrong: list[Key] = []
+        wrong: list[PodButton] = []
         while isinstance(reply := (yield _ask_for(key, wrong)), tuple) and reply != key:
             if reply in wrong:
                 break
@@ -108,58 +110,62 @@ def buttons(notes: Notes) -> Script:
         if reply is None:
             silent.append(key)
         elif isinstance(reply, tuple) and reply != key:
-            crossed = problem("buttons", "crossed", key=key_name(key), other=key_name(reply))
-            notes.problems.append(crossed)
+            crossed = problem(
+                "buttons", "crossed", key=pod_button_name(key), other=pod_button_name(reply)
+            )
+            state.problems.append(crossed)
         if in_a_row == GIVE_UP_AFTER:
-            notes.problems.append(problem("buttons", "nobody", key=key_name(silent[-in_a_row])))
+            state.problems.append(
+                problem("buttons", "nobody", key=pod_button_name(silent[-in_a_row]))
+            )
             del silent[-in_a_row:]
             break
-    notes.problems += silent_buttons(silent)
+    state.problems += silent_buttons(silent)
 
 
-def _ask_for(key: Key, wrong: list[Key]) -> Step:
+def _ask_for(key: PodButton, wrong: list[PodButton]) -> GuidedStep:
     pod, button = key
     title = _say("title.buttons")
-    hint = _say("again", key=key_name(wrong[-1])) if wrong else _say("leave")
+    hint = _say("again", key=pod_button_name(wrong[-1])) if wrong else _say("leave")
     here = Prompt("button", title, (hint,), headline=_say("press", button=button_name(button)))
-    there = Prompt("button", title, (_say("press_there", key=key_name(key)), hint))
-    return Step(here, PRESS_SECONDS, key=(pod, button), elsewhere=there)
+    there = Prompt("button", title, (_say("press_there", key=pod_button_name(key)), hint))
+    return GuidedStep(here, PRESS_SECONDS, button=(pod, button), other_prompt=there)
 
 
-def screens(notes: Notes) -> Script:
+def screens(state: GuidedState) -> Steps:
     title = _say("title.screens")
-    yield Step(Prompt("look", title, (_say("look"),), (_choice("next", _say("next")),)), 5.0)
-    yield Step(Prompt("cards", title, (_say("look"),)), CARD_SECONDS, cards=True)
-    dead = {fault.pod for fault in notes.faults if fault.kind in ("screen", "jam")}
-    unjudged = [number for number in notes.settings.screen_numbers if number not in dead]
+    yield GuidedStep(Prompt("look", title, (_say("look"),), (_choice("next", _say("next")),)), 5.0)
+    yield GuidedStep(Prompt("cards", title, (_say("look"),)), PATTERN_SECONDS, shows_pattern=True)
+    dead = {fault.pod for fault in state.faults if fault.kind in ("screen", "jam")}
+    unjudged = [number for number in state.settings.screen_numbers if number not in dead]
     question = "were_cards"
     while unjudged:
         bad = (_choice(str(n), _say("no_screen", screen=screen_name(n))) for n in unjudged)
-        reply = yield Step(Prompt("screens", title, (_say(question),), (_YES_NO[0], *bad)))
+        reply = yield GuidedStep(Prompt("screens", title, (_say(question),), (_YES_NO[0], *bad)))
         if reply is None:
-            notes.unconfirmed.add("screens")
+            state.unconfirmed.add("screens")
         if reply == "yes" or not isinstance(reply, str):
             return
         unjudged.remove(int(reply))
-        notes.problems.append(problem("screens", "picture", screen=screen_name(int(reply))))
+        state.problems.append(problem("screens", "picture", screen=screen_name(int(reply))))
         question = "were_others"
 
 
-def _board(notes: Notes) -> Script:
+def _board(state: GuidedState) -> Steps:
     """The Pi cannot tell which board is on the plug."""
-    wired = notes.settings.lights
+    wired = state.settings.lights
     boards = led_layout.boards(wired)
     choices = tuple(_choice(board, Text(f"{board}.title")) for board in boards)
-    reply = yield Step(Prompt("board", _say("title.lights"), (_say("which_board"),), choices))
+    reply = yield GuidedStep(Prompt("board", _say("title.lights"), (_say("which_board"),), choices))
     if isinstance(reply, str):
-        notes.leds = led_names(wired, reply)
+        state.leds = led_names(wired, reply)
 
 
-def lights(notes: Notes) -> Script:
-    if notes.ask_board:
-        yield from _board(notes)
-    chain = [(number, name) for number, name in enumerate(notes.leds, 1) if name]
-    if notes.settings.lights.chip == "none" or not chain:
+def lights(state: GuidedState) -> Steps:
+    if state.ask_board:
+        yield from _board(state)
+    chain = [(number, name) for number, name in enumerate(state.leds, 1) if name]
+    if state.settings.lights.chip == "none" or not chain:
         return
     title = _say("title.lights")
     replies = []
@@ -167,18 +173,20 @@ def lights(notes: Notes) -> Script:
     for colour, value in COLOURS.items():
         question = _say("all_colour", colour=_say(f"colour.{colour}"))
         glows = {name: Glow((value,)) for _, name in chain}
-        replies.append((yield Step(Prompt("colour", title, (question,), _YES_NO), glows=glows)))
+        replies.append(
+            (yield GuidedStep(Prompt("colour", title, (question,), _YES_NO), glows=glows))
+        )
         if replies[-1] == "no":
             wrong.append(_say(f"colour.{colour}"))
     if wrong:
-        notes.problems.append(problem("lights", "colour", colours=tuple(wrong)))
+        state.problems.append(problem("lights", "colour", colours=tuple(wrong)))
 
     index, seconds = 0, LED_SECONDS
     while index < len(chain):
         number, name = chain[index]
-        headline = _say("led", number=number, of=len(notes.leds))
+        headline = _say("led", number=number, of=len(state.leds))
         prompt = Prompt("led", title, (name, _say("led_keys")), headline=headline)
-        reply = yield Step(prompt, seconds, glows={name: Glow((COLOURS["white"],))})
+        reply = yield GuidedStep(prompt, seconds, glows={name: Glow((COLOURS["white"],))})
         if not isinstance(reply, tuple):
             index, seconds = index + 1, LED_SECONDS
         elif reply[1] is Button.OK:
@@ -186,51 +194,51 @@ def lights(notes: Notes) -> Script:
         else:
             index = max(index + (1 if reply[1] is Button.RIGHT else -1), 0)
             seconds = READ_SECONDS
-    replies.append((yield Step(Prompt("order", title, (_say("in_order"),), _YES_NO))))
+    replies.append((yield GuidedStep(Prompt("order", title, (_say("in_order"),), _YES_NO))))
     if replies[-1] == "no":
-        notes.problems.append(problem("lights", "order"))
+        state.problems.append(problem("lights", "order"))
     if None in replies:
-        notes.unconfirmed.add("lights")
+        state.unconfirmed.add("lights")
 
 
-def reader(notes: Notes) -> Script:
-    if notes.settings.reader.kind == "none" or Fault("reader") in notes.faults:
+def reader(state: GuidedState) -> Steps:
+    if state.settings.reader.kind == "none" or Fault("reader") in state.faults:
         return
     prompt = Prompt("tap", _say("title.reader"), (_say("tap"), _say("tap_keys")))
-    reply = yield Step(prompt, TAP_SECONDS)
+    reply = yield GuidedStep(prompt, TAP_SECONDS)
     if reply is None:
-        notes.problems.append(problem("reader", "no_tag"))
+        state.problems.append(problem("reader", "no_tag"))
     elif reply != "tapped":
-        notes.unconfirmed.add("reader")
+        state.unconfirmed.add("reader")
 
 
-def buzzer(notes: Notes) -> Script:
-    if notes.settings.sound.buzzer_pin is None:
+def buzzer(state: GuidedState) -> Steps:
+    if state.settings.sound.buzzer_pin is None:
         return
     choices = (*_YES_NO, _choice("again", _say("play_again")), _choice("none", _say("no_buzzer")))
     prompt = Prompt("tune", _say("title.buzzer"), (_say("heard"),), choices)
     reply: Reply = "again"
     while reply == "again":
-        reply = yield Step(prompt, sounds=("win",))
+        reply = yield GuidedStep(prompt, sounds=("win",))
     if reply == "no":
-        notes.problems.append(problem("buzzer", "no_tune"))
+        state.problems.append(problem("buzzer", "no_tune"))
     elif reply != "yes":
-        notes.unconfirmed.add("buzzer")
+        state.unconfirmed.add("buzzer")
 
 
-def summary(notes: Notes, machine_failed: bool) -> Script:
-    problems = [problem("machine", "machine")] * machine_failed + notes.problems
+def summary(state: GuidedState, machine_failed: bool) -> Steps:
+    problems = [problem("machine", "machine")] * machine_failed + state.problems
     close = Text("common.close")
     pages = tuple(_choice(str(n), close, p.what, p.fix) for n, p in enumerate(problems))
     if pages:
         title = _say("title.problems", count=len(pages))
     else:
         title = _say("title.done")
-        pages = (_choice("close", close, _say("unconfirmed" if notes.unconfirmed else "well")),)
-    yield Step(Prompt("summary", title, choices=pages), 30.0)
+        pages = (_choice("close", close, _say("unconfirmed" if state.unconfirmed else "well")),)
+    yield GuidedStep(Prompt("summary", title, choices=pages), 30.0)
 
 
-PARTS: Mapping[str, Callable[[Notes], Script]] = {
+PARTS: Mapping[str, Callable[[GuidedState], Steps]] = {
     "buttons": buttons,
     "screens": screens,
     "lights": lights,

@@ -8,14 +8,15 @@ from pathlib import Path
 
 from pi_app.config.preferences import with_preferences
 from pi_app.config.settings import ReaderSettings, Settings
-from pi_app.devices.drivers.wires import Wires, open_wires
+from pi_app.devices.drivers.wires import Wires
+from pi_app.devices.hardware import open_hardware
 from pi_app.devices.led_layout import boards, led_names
-from pi_app.doctor import access, machine, readers, steps
-from pi_app.doctor.findings import Check, Status
+from pi_app.doctor import access, guided_steps, machine, readers
+from pi_app.doctor.findings import Check, CheckStatus
+from pi_app.doctor.guided import GuidedTest
+from pi_app.doctor.guided_loop import HumanOperator, Operator, run_guided_test
 from pi_app.doctor.probes import PROBES
 from pi_app.doctor.report import Report
-from pi_app.doctor.rig import Person, Tester, run_walk
-from pi_app.doctor.walk import Walk
 from pi_app.errors import ParlourError
 from pi_app.model.faults import Fault
 from pi_app.store.reading import read_notes
@@ -50,49 +51,49 @@ _UNCONFIRMED = {"reader": "Skipped.", "buzzer": "Played, but nobody said that th
 
 
 @dataclass
-class Visit:
+class DoctorRun:
     settings: Settings
     report: Report
     only: Collection[str]
-    walk: bool
+    guided: bool
     root: Path = Path("/")
-    person: Tester = field(default_factory=Person)
+    operator: Operator = field(default_factory=HumanOperator)
 
     @property
     def _parts(self) -> list[str]:
-        return [part for part in steps.PARTS if part in self.only]
+        return [part for part in guided_steps.PARTS if part in self.only]
 
-    def machine(self, config: Path | None, state_dir: Path, *, virtual: bool) -> None:
+    def check_machine(self, config: Path | None, state_dir: Path, *, virtual: bool) -> None:
         model = None if virtual else machine.pi_model(self.root)
         if "machine" in self.only or not (virtual or model):
             self.report.heading("The machine")
         if not (virtual or model):
             fix = "Run this on the table's Pi, or try `parlour doctor --virtual` here."
-            self.report.add(Check(Status.FAIL, "Board", "This is not a Raspberry Pi.", fix))
+            self.report.add(Check(CheckStatus.FAIL, "Board", "This is not a Raspberry Pi.", fix))
         if "machine" not in self.only:
             return
         if model or virtual:
             found = model or "Emulated, so the Pi's own checks are left out."
-            self.report.add(Check(Status.OK, "Board", found))
-        self.report.add(Check(Status.OK, "Settings", str(config or "The reference build.")))
+            self.report.add(Check(CheckStatus.OK, "Board", found))
+        self.report.add(Check(CheckStatus.OK, "Settings", str(config or "The reference build.")))
         if model:
             self.report.add(*access.check_groups(self.settings, self.root, access.User.current()))
             self.report.add(*machine.check_pi(self.settings, self.root))
         self.report.add(*access.check_state(state_dir, self.root))
 
-    def emulated_parts(self) -> None:
-        from pi_app.doctor.robot import Robot
+    def check_emulated_parts(self) -> None:
+        from pi_app.doctor.emulated_operator import EmulatedOperator
 
         if self._parts:
             self.report.heading("The parts, emulated")
-            robot = Robot(self.settings)
-            with closing(robot.bench.wires) as wires, _quiet_drivers():
-                self._examine(wires, robot.leds, robot, aloud=False)
+            operator = EmulatedOperator(self.settings)
+            with closing(operator.bench.wires) as wires, _quiet_drivers():
+                self._check_parts(wires, operator.leds, operator, in_terminal=False)
 
-    def real_parts(self) -> None:
+    def check_real_parts(self) -> None:
         if not self._parts or not machine.pi_model(self.root):
             return
-        from pi_app.system.lock import HardwareBusy, hardware_lock  # Windows has no fcntl
+        from pi_app.system.lock import HardwareBusy  # Windows has no fcntl
 
         self.report.heading("The parts")
         # The colour order may have been found at the table, which never writes the file.
@@ -100,34 +101,30 @@ class Visit:
         self.settings = replace(self.settings, lights=kept.lights)
         leds = led_names(self.settings.lights)
         try:
-            with (
-                hardware_lock(),
-                _quiet_drivers(),
-                closing(open_wires(self.settings, self.root)) as wires,
-            ):
-                self._examine(wires, leds, self.person, aloud=True)
+            with _quiet_drivers(), open_hardware(self.settings, root=self.root) as wires:
+                self._check_parts(wires, leds, self.operator, in_terminal=True)
         except HardwareBusy as error:
             # A running table is no fault, unless nothing that was asked for could be checked.
-            status = Status.NOTE if "machine" in self.only else Status.FAIL
+            status = CheckStatus.NOTE if "machine" in self.only else CheckStatus.FAIL
             self.report.add(Check(status, "Hardware", "In use, so not checked.", str(error)))
         except ParlourError as error:
-            self.report.add(Check(Status.FAIL, "Hardware", "It cannot be opened.", str(error)))
+            self.report.add(Check(CheckStatus.FAIL, "Hardware", "It cannot be opened.", str(error)))
 
-    def _examine(
-        self, wires: Wires, leds: Sequence[str | None], tester: Tester, *, aloud: bool
+    def _check_parts(
+        self, wires: Wires, leds: Sequence[str | None], operator: Operator, *, in_terminal: bool
     ) -> None:
         faults: set[Fault] = set()
         parts = self._parts
         for part in self._parts:
             if part == "reader":
-                probed = readers.probe(self.settings, wires.serial, tester.pause)
+                probed = readers.probe(self.settings, wires.serial, operator.pause)
             else:
                 probed = PROBES[part](self.settings, wires)
             for check, fault in probed:
                 self.report.add(check)
                 faults |= {fault} if fault else set()
                 if part == "buzzer" and (
-                    check.status is Status.FAIL or self.settings.sound.buzzer_pin is None
+                    check.status is CheckStatus.FAIL or self.settings.sound.buzzer_pin is None
                 ):
                     parts.remove(part)
         if Fault("multiplexer") in faults:
@@ -138,56 +135,56 @@ class Visit:
             parts.remove("reader")
         if not parts:
             return
-        if not self.walk:
+        if not self.guided:
             fix = "Run `parlour doctor` in a terminal to try each button, screen and LED."
-            self.report.add(Check(Status.NOTE, "Walk", "Left out.", fix))
+            self.report.add(Check(CheckStatus.NOTE, "Walk", "Left out.", fix))
             return
         self.report.heading(
             "The walk: left and right choose, OK answers, holding left stops"
-            if aloud
+            if in_terminal
             else "The walk, by emulated fingers"
         )
         swaps = self.settings.lights.swap_boards and len(boards(self.settings.lights)) > 1
-        walk = Walk(
-            self.settings, leds, {}, frozenset(faults), tester.now(), parts=parts, ask_board=swaps
+        test = GuidedTest(
+            self.settings, leds, {}, frozenset(faults), operator.now(), parts=parts, ask_board=swaps
         )
-        known = len(walk.notes.problems)
-        announce = self._announce if aloud else lambda step: None
+        known = len(test.state.problems)
+        announce = self._announce if in_terminal else lambda step: None
         settings = self.settings
         if "reader" not in parts:
             settings = replace(settings, reader=ReaderSettings())
-        run_walk(walk, settings, leds, wires, tester, announce)
+        run_guided_test(test, settings, wires, operator, announce)
         for part in parts:
-            self.report.add(*_verdicts(walk, part, known))
+            self.report.add(*_guided_checks(test, part, known))
 
-    def _announce(self, step: steps.Step) -> None:
+    def _announce(self, step: guided_steps.GuidedStep) -> None:
         """The screens may be what is broken, so the terminal asks too."""
-        prompt = step.elsewhere or step.prompt
+        prompt = step.other_prompt or step.prompt
         said = [_ENGLISH.say(line) for line in prompt.lines]
-        if step.key:
+        if step.button:
             said = [line for line in said if not line.startswith("Hold")]
         elif prompt.headline:
             said = [f"{_ENGLISH.say(prompt.headline)}: {said[0]}"]
         elif len(prompt.choices) > 1:
             said.append(f"[{' / '.join(_ENGLISH.say(c.label) for c in prompt.choices)}]")
-        if not step.cards:
+        if not step.shows_pattern:
             self.report.ask(" ".join(said))
 
 
-def _verdicts(walk: Walk, part: str, known: int) -> Iterator[Check]:
+def _guided_checks(test: GuidedTest, part: str, known: int) -> Iterator[Check]:
     topic = part.capitalize()
-    problems = [problem for problem in walk.notes.problems[known:] if problem.part == part]
+    problems = [problem for problem in test.state.problems[known:] if problem.part == part]
     for problem in problems:
         fix = _FIXES.get(problem.kind) or _ENGLISH.say(problem.fix)
-        yield Check(Status.FAIL, topic, _ENGLISH.say(problem.what), fix)
-    if part not in walk.finished:
-        yield Check(Status.NOTE, topic, "The walk was stopped before the end.")
-    elif part in walk.notes.unconfirmed:
+        yield Check(CheckStatus.FAIL, topic, _ENGLISH.say(problem.what), fix)
+    if part not in test.finished:
+        yield Check(CheckStatus.NOTE, topic, "The walk was stopped before the end.")
+    elif part in test.state.unconfirmed:
         unseen = "Shown, but nobody said whether it looked right."
-        yield Check(Status.NOTE, topic, _UNCONFIRMED.get(part, unseen))
+        yield Check(CheckStatus.NOTE, topic, _UNCONFIRMED.get(part, unseen))
     elif not problems:
-        others = any(problem.part == part for problem in walk.notes.problems)
-        yield Check(Status.OK, topic, "Those not named above work." if others else _SEEN[part])
+        others = any(problem.part == part for problem in test.state.problems)
+        yield Check(CheckStatus.OK, topic, "Those not named above work." if others else _SEEN[part])
 
 
 @contextmanager

@@ -8,8 +8,8 @@ from pi_app.buttons import Button, Hold, Press
 from pi_app.config.settings import ReaderSettings, Settings, TableSettings
 from pi_app.devices.led_layout import led_names
 from pi_app.doctor import self_test
-from pi_app.doctor.card import card
-from pi_app.doctor.walk import Walk
+from pi_app.doctor.guided import GuidedTest
+from pi_app.doctor.pattern import screen_pattern
 from pi_app.model.faults import Fault
 from pi_app.model.glow import FASTEST_STEP
 from pi_app.prompts import Page
@@ -26,7 +26,7 @@ EVERY_FAULT = frozenset(
 
 class Maker:
     def __init__(self, settings=TWO_PODS, leds=LEDS, faults=frozenset(), **options):
-        self.walk, self.now = Walk(settings, leds, {2: "fr"}, faults, 0.0, **options), 0.0
+        self.walk, self.now = GuidedTest(settings, leds, {2: "fr"}, faults, 0.0, **options), 0.0
         self.seen = [self.walk.step]
 
     def press(self, pod, *buttons):
@@ -45,7 +45,7 @@ class Maker:
                 return
 
     def problems(self):
-        return [Words("en").say(problem.what) for problem in self.walk.notes.problems]
+        return [Words("en").say(problem.what) for problem in self.walk.state.problems]
 
 
 def test_a_good_table_is_told_that_everything_works():
@@ -53,8 +53,8 @@ def test_a_good_table_is_told_that_everything_works():
     for pod in (1, 2):
         maker.press(pod, *Button)
     maker.press(1, "ok")
-    assert maker.walk.pages() == {screen: card(screen) for screen in (0, 1, 2)}
-    assert len({card(screen) for screen in range(7)}) == 7
+    assert maker.walk.pages() == {screen: screen_pattern(screen) for screen in (0, 1, 2)}
+    assert len({screen_pattern(screen) for screen in range(7)}) == 7
     maker.press(2, *["ok"] * 6)
     assert list(maker.walk.glows()) == ["cluedo.hall"]
     maker.wait()
@@ -82,7 +82,7 @@ def test_a_slip_is_forgiven_but_crossed_wires_and_a_dead_pod_are_named():
 
 def test_a_stuck_button_is_named_and_not_asked_for():
     maker = Maker(faults=frozenset([Fault("button", 1, Button.LEFT)]))
-    assert maker.walk.step.key == (1, Button.OK)
+    assert maker.walk.step.button == (1, Button.OK)
     assert maker.problems() == ["Stuck down: pod 1 left."]
 
 
@@ -151,14 +151,14 @@ def every_prompt():
     tagless.wait("summary")
     unplugged = Maker(with_reader, (), frozenset({Fault("reader")}), parts=["reader"])
     steps = maker.seen + unwatched.seen + happy.seen + tagless.seen + unplugged.seen
-    return [*dict.fromkeys(repr(p) for s in steps for p in (s.prompt, s.elsewhere) if p)], steps
+    return [*dict.fromkeys(repr(p) for s in steps for p in (s.prompt, s.other_prompt) if p)], steps
 
 
 def test_every_screen_fits_in_every_language():
     written, steps = every_prompt()
     shown = set(re.findall(r"selftest\.found\.(\w+)", "".join(written)))
     assert shown == set(catalogue("selftest", "en")["found"])
-    assert_fits(prompt for step in steps for prompt in (step.prompt, step.elsewhere) if prompt)
+    assert_fits(prompt for step in steps for prompt in (step.prompt, step.other_prompt) if prompt)
 
 
 def test_the_public_screen_has_no_badge_and_says_where_to_press():

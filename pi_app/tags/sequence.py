@@ -10,7 +10,7 @@ from pi_app.model.taps import Thing
 from pi_app.tags.things import tags_of
 
 
-class Course:
+class TagSequence:
     def __init__(
         self,
         things: Sequence[Thing],
@@ -25,7 +25,7 @@ class Course:
         """The tags that were tapped for the current thing."""
 
     @property
-    def over(self) -> bool:
+    def finished(self) -> bool:
         return self.index == len(self.things)
 
     @property
@@ -35,7 +35,7 @@ class Course:
     def step(self, by: int) -> None:
         self.index, self.tapped = max(0, self.index + by), []
 
-    def give(self, tag: str) -> None:
+    def assign(self, tag: str) -> None:
         """If saving raises, nothing has changed."""
         thing = self.thing
         if self._tags.get(tag) != thing.id:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from threading import Event, Thread
 
 
-class Watcher:
+class PortWatcher:
     def __init__(self, descriptor: int, wake: Callable[[], None]) -> None:
         # Sockets, because Windows can select on nothing else.
         self._stop, self._stopped = socket.socketpair()

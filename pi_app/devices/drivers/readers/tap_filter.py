@@ -5,7 +5,7 @@ from pi_app.model.taps import Tap
 MOST_TAGS = 32
 
 
-class Held:
+class TapFilter:
     def __init__(self, gone_after: float) -> None:
         self._gone_after = gone_after
         self._tags: dict[str, tuple[float, int]] = {}
