@@ -55,7 +55,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _dispatch(argv: list[str]) -> int:
     parser = argparse.ArgumentParser(
         prog="parlour",
-        description="A game table for Cluedo and Quintet. With no hardware, try: parlour play",
+        description="A table that referees board games. With no hardware, try: parlour play",
         epilog="parlour COMMAND --help lists a command's options.",
     )
     parser.add_argument("--version", action="version", version=f"parlour {__version__}")

@@ -1,6 +1,7 @@
 """`parlour config`: check the settings, and print those in force."""
 
 import argparse
+from dataclasses import replace
 from pathlib import Path
 
 from pi_app.app.settings import load_settings
@@ -8,6 +9,7 @@ from pi_app.cli.options import add_state_option, settings_file
 from pi_app.config.preferences import with_preferences
 from pi_app.config.settings import Settings
 from pi_app.config.writing import EXAMPLE, EXAMPLE_NAMES, as_toml
+from pi_app.devices import led_layout
 from pi_app.store.reading import read_notes
 from pi_app.system import paths
 from pi_app.words import LANGUAGES
@@ -41,7 +43,10 @@ def run(args: argparse.Namespace) -> int:
     path = args.file or settings_file(args)
     from_file = load_settings(path)
     in_force = with_preferences(from_file, read_notes(args.state_dir or paths.state_dir_to_read()))
-    lines = list(as_toml(in_force, from_file))
+    # A string that cannot reach its holes is refused here and not on loading: a built table plays.
+    if in_force.lights.chip != "none":
+        led_layout.route(in_force.lights)
+    lines = list(as_toml(*map(_with_segments_listed, (in_force, from_file, Settings()))))
     if path:
         print("# The settings file is valid. These are the settings in force.")
     else:
@@ -50,6 +55,11 @@ def run(args: argparse.Namespace) -> int:
     if in_force.names:
         _list_names(in_force)
     return 0
+
+
+def _with_segments_listed(settings: Settings) -> Settings:
+    lights = replace(settings.lights, segments=led_layout.segments(settings.lights))
+    return replace(settings, lights=lights)
 
 
 def _list_names(settings: Settings) -> None:

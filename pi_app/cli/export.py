@@ -1,11 +1,11 @@
 """`parlour export`: one stored game as a record, without the actions that were undone."""
 
 import argparse
+import json
 
 from pi_app.cli.history import add_store_options, folder_from
 from pi_app.errors import ParlourError
-from pi_app.store.reading import read_game, read_history
-from pi_app.store.record import record_text
+from pi_app.store.reading import read_history, read_record
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -15,8 +15,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     folder = folder_from(args)
-    saved = read_game(folder, args.id)
-    if saved is None:
+    lines = read_record(folder, args.id)
+    if lines is None:
         latest = read_history(folder, limit=1).games
         hint = (
             f"the latest is {latest[0].id}, and parlour history lists them all"
@@ -24,5 +24,5 @@ def run(args: argparse.Namespace) -> int:
             else "no games are stored there; --state-dir chooses another folder"
         )
         raise ParlourError(f"{folder}: there is no game {args.id}; {hint}")
-    print(record_text(saved.match), end="")
+    print(*map(json.dumps, lines), sep="\n")
     return 0

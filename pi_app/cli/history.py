@@ -7,6 +7,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from pi_app.errors import ParlourError
+from pi_app.games.registry import find_game, is_built_in
 from pi_app.store.reading import History, Listed, read_history
 from pi_app.store.tables import OVER
 
@@ -66,6 +67,9 @@ def _tell(history: History) -> None:
     for name, wins in history.wins.items():
         ranked = sorted(wins.items(), key=lambda item: -item[1])
         print(f"Wins at {name.title()}:", ", ".join(f"seat {s} has {n:,}" for s, n in ranked))
+    for name in sorted({game.game for game in history.games}):
+        if not is_built_in(name) and not find_game(name):
+            print(f"{name.title()} is not installed, or does not load. Its games are kept.")
 
 
 def _result(game: Listed) -> str:

@@ -7,15 +7,16 @@ import secrets
 import statistics
 import sys
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from pi_app.cli.options import add_seed_option
 from pi_app.errors import ParlourError
-from pi_app.games import fields, game_ids, load_game
+from pi_app.games.own_bots import is_own_bot, load_own_bots
 from pi_app.games.protocol import Status
 from pi_app.games.rates import interval
+from pi_app.games.registry import game_ids, game_named
 from pi_app.games.simulation import TURN_CAP, seat_bots, simulate
 from pi_app.seats import STYLES, Seat
 from pi_app.store.record import save_record
@@ -31,7 +32,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add_seed_option(parser)
     parser.add_argument(
-        "--bots", metavar="L,L,...", help="a level for each seat, from seat 1 (default: novices)"
+        "--bots",
+        metavar="L,L,...",
+        help="a level or FILE.py:FUNCTION for each seat, from seat 1 (default: the weakest level)",
     )
     parser.add_argument("--records", type=Path, metavar="DIR", help="write each game's record here")
     parser.add_argument("--json", action="store_true", help="print the results as one JSON object")
@@ -39,10 +42,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    game = load_game(fields.one_of(args.game, game_ids(), "a game"))
-    levels = None if args.bots is None else re.findall(r"[^,;\s]+", args.bots)
+    game = game_named(args.game)
+    levels = None if args.bots is None else _split_bots(args.bots, game.bots)
     try:
         bots = seat_bots(game, levels)
+        own_bots = load_own_bots(list(filter(is_own_bot, bots.values())))
     except ParlourError as error:
         raise ParlourError(f"--bots: {error}") from None
     if not 1 <= args.games <= MAX_GAMES:
@@ -53,7 +57,10 @@ def run(args: argparse.Namespace) -> int:
 
     endings, progress = [], _Progress(args.games)
     for number in range(1, args.games + 1):
-        match = simulate(game, bots, seed, number, TURN_CAP)
+        try:
+            match = simulate(game, bots, seed, number, TURN_CAP, own_bots)
+        except ParlourError as error:
+            raise ParlourError(f"game {number} of --seed {seed}: {error}") from None
         endings.append(match.status)
         progress.reach(number)
         if args.records is not None:
@@ -65,9 +72,21 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
+def _split_bots(typed: str, levels: Collection[str]) -> list[str]:
+    """Splits at commas, semicolons and spaces, but not at the spaces in a file's path."""
+    names: list[str] = []
+    for piece in re.split("[,;]", typed):
+        words = piece.split()
+        one_path = words and is_own_bot(words[-1]) and piece.lower().count(".py") == 1
+        names += [piece.strip()] if one_path and words[0].lower() not in levels else words
+    return names
+
+
 class _Progress:
-    """On standard error, once a run has lasted a second: in place on a terminal, and otherwise
-    as a line for each tenth."""
+    """Shows progress on standard error once a run has lasted a second.
+
+    A terminal gets one line that is rewritten, and anything else a line for each tenth.
+    """
 
     def __init__(self, games: int) -> None:
         self._games = games
@@ -121,15 +140,16 @@ def _count(bots: Mapping[Seat, str], endings: Sequence[Status]) -> dict[str, Any
 def _summary(results: Mapping[str, Any], records: Path | None) -> str:
     games = results["games"]
     plural = "" if games == 1 else "s"
+    width = max(8, *map(len, results["bots"].values())) + 1
     lines = [
         f"{games:,} game{plural} of {results['game'].capitalize()}, with --seed {results['seed']}",
         "",
-        f"{'Seat':<10}{'Bot':<9}{'Wins':>7}{'Share':>8}   95% interval",
+        f"{'Seat':<10}{'Bot':<{width}}{'Wins':>7}{'Share':>8}   95% interval",
     ]
     for seat, wins in results["wins"].items():
         colour, level = STYLES[int(seat)].colour, results["bots"][seat]
         low, high = results["intervals"][seat]
-        row = f"{seat} {colour:<8}{level:<9}{wins:>7,}{wins / games:>8.1%}"
+        row = f"{seat} {colour:<8}{level:<{width}}{wins:>7,}{wins / games:>8.1%}"
         lines.append(f"{row}  {low:>6.1%} to {high:.1%}")
     lines.append("")
     if results["no_winner"]:

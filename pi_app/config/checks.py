@@ -7,7 +7,6 @@ from typing import NamedTuple
 from pi_app.buttons import Button
 from pi_app.config.parse import WrongSetting, once_each
 from pi_app.config.settings import Settings
-from pi_app.devices import led_layout
 from pi_app.seats import PUBLIC, SEATS
 
 GPIO = (0, 27)
@@ -65,7 +64,6 @@ def check(settings: Settings) -> None:
     if not (settings.table.pods or settings.web.lan):
         raise WrongSetting("table.pods", "the table needs at least one pod, or web.lan = true")
     once_each("table.pods", settings.table.pods, SEATS)
-    led_layout.chain(settings.lights)
     for key in ("table.names", "reader.device"):
         if not attrgetter(key)(settings).isprintable():
             raise WrongSetting(key, "a path cannot hold a control character; write / for \\")

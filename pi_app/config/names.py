@@ -1,11 +1,22 @@
 """The names file: `[rooms] study = "Den"` for every language, or `[fr.rooms]` for one."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from difflib import get_close_matches
 from pathlib import Path
+from typing import Any
 
-from pi_app.config.naming import ARTICLE, KINDS, LONG, Limit, clash, short_form, tidy, why_not
+from pi_app.config.naming import (
+    ARTICLE,
+    LONG,
+    SUSPECTS,
+    Kind,
+    Limit,
+    first_clash,
+    short_form,
+    tidy,
+    why_not,
+)
 from pi_app.config.parse import WrongSetting, shown
 from pi_app.config.source import reading
 from pi_app.text import Name, Names, Renamed
@@ -16,11 +27,12 @@ _LEADING_ARTICLE = re.compile(r"((?:[Tt]he|le|la|les|de|het) |l['’])(.+)")
 _SOMEONES = re.compile(r"\S+(?:['’]s|s['’]) ", re.IGNORECASE)
 
 
-def load_names(path: Path) -> Names:
+def load_names(path: Path, kinds: Sequence[Kind], ignored: Collection[str] = ()) -> Names:
+    """Reads and checks a names file. An id that is in `ignored` and in no kind is passed over."""
     with reading(path) as written:
-        places = dict(_names(written))
+        places = dict(_names(_without(written, ignored, kinds), kinds))
         names = tuple(places)
-        if found := clash(names):
+        if found := first_clash(names, kinds):
             # Of each thing's entries, the one that is heard in that language.
             heard = {
                 own.key: places[own]
@@ -36,33 +48,49 @@ def load_names(path: Path) -> Names:
     return names
 
 
-def _names(written: object) -> Iterator[tuple[Renamed, str]]:
-    for section, value in _table(written, "", (*KINDS, *LANGUAGES)).items():
-        language = section if section in LANGUAGES else None
-        prefix = f"{language}." if language else ""
-        kinds = _table(value, section, KINDS) if language else {section: value}
-        for kind, things in kinds.items():
-            for thing, entry in _table(things, prefix + kind, KINDS[kind].ids).items():
-                place = f"{prefix}{kind}.{thing}"
+def _without(table: dict[str, Any], ids: Collection[str], kinds: Sequence[Kind]) -> dict[str, Any]:
+    """Drops those of these ids that no kind has, and any section that this leaves empty."""
+    unknown = set(ids).difference(_PARTS, *(kind.ids for kind in kinds))
+    kept = {}
+    for key, value in table.items():
+        inner = _without(value, unknown, ()) if unknown and isinstance(value, dict) else value
+        if _plain(key) not in unknown and (inner or not value):
+            kept[key] = inner
+    return kept
+
+
+def _names(written: object, kinds: Sequence[Kind]) -> Iterator[tuple[Renamed, str]]:
+    """Yields each new name with its key in the file."""
+    entries = {place: rest for place, *rest in _entries(written, kinds)}
+    for place, (language, section, thing, entry) in entries.items():
+        has_english = f"en.{section}.{thing}" in entries
+        for kind in kinds:
+            if kind.section == section and thing in kind.ids:
                 for own in _entry(entry, place, kind, thing, language):
-                    if own.language == language or not _has_english(written, kind, thing):
+                    if own.language == language or not has_english:
                         yield own, place
 
 
-def _has_english(written: object, kind: str, thing: str) -> bool:
-    english = _table(written, "", (*KINDS, *LANGUAGES)).get("en", {})
-    return thing in _table(
-        _table(english, "en", KINDS).get(kind, {}), f"en.{kind}", KINDS[kind].ids
-    )
+def _entries(written: object, kinds: Sequence[Kind]) -> Iterator[tuple[Any, ...]]:
+    """Yields the key, language, section, id and value of each entry."""
+    sections = dict.fromkeys(kind.section for kind in kinds)
+    for heading, value in _table(written, "", (*sections, *LANGUAGES), kinds).items():
+        language = None if heading in sections else heading
+        tables = _table(value, heading, sections, kinds) if language else {heading: value}
+        for section, things in tables.items():
+            place = f"{language}.{section}" if language else section
+            ids = dict.fromkeys(id for kind in kinds if kind.section == section for id in kind.ids)
+            for thing, entry in _table(things, place, ids, kinds).items():
+                yield f"{place}.{thing}", language, section, thing, entry
 
 
 def _entry(
-    entry: object, place: str, kind: str, thing: str, language: str | None
+    entry: object, place: str, kind: Kind, thing: str, language: str | None
 ) -> Iterator[Renamed]:
     if not isinstance(entry, str | dict):
         raise WrongSetting(place, f"must be a name in quotes, not {shown(entry)}")
     parts = {}
-    given = {"name": entry} if isinstance(entry, str) else _table(entry, place, _PARTS)
+    given = {"name": entry} if isinstance(entry, str) else _table(entry, place, _PARTS, (kind,))
     for part, value in given.items():
         if not isinstance(value, str):
             raise WrongSetting(f"{place}.{part}", f"must be text in quotes, not {shown(value)}")
@@ -70,10 +98,10 @@ def _entry(
     if "name" not in parts:
         raise WrongSetting(place, 'needs a name, as in { name = "...", short = "..." }')
     name, article = parts["name"], parts.get("article")
-    is_thing = kind != "suspects"
+    is_thing = kind.section != SUSPECTS.section
     if is_thing and not article and (found := _LEADING_ARTICLE.fullmatch(name)):
         article, name = found[1].strip().lower(), found[2]
-    limit = KINDS[kind].short
+    limit = kind.short
     _check(name, LONG, place)
     if short := parts.get("short"):
         _check(short, limit, f"{place}.short")
@@ -82,7 +110,7 @@ def _entry(
         raise WrongSetting(place, f"{cause}, or give it a short form: {example}")
     if article:
         _check(article, ARTICLE, f"{place}.article")
-    own = Renamed(f"{KINDS[kind].topic}.{thing}", name, short or name, article or "", language)
+    own = Renamed(f"{kind.topic}.{thing}", name, short or name, article or "", language)
     if language != "en":
         yield own
     # Only English has an article that needs no knowledge of the word.
@@ -97,31 +125,39 @@ def _check(text: str, limit: Limit, place: str) -> None:
         raise WrongSetting(place, cause)
 
 
-def _table(value: object, place: str, known: Collection[str]) -> dict[str, object]:
+def _table(
+    value: object, place: str, known: Collection[str], kinds: Sequence[Kind] = ()
+) -> dict[str, object]:
+    """Returns a TOML table with its keys spelt as in `known`."""
     if not isinstance(value, dict):
         raise WrongSetting(place, f"must be a table, under [{place}], not {shown(value)}")
+    spellings = {_plain(key): key for key in known}
     table: dict[str, object] = {}
-    for spelling, item in value.items():
-        key = re.sub("[- ]", "_", tidy(spelling).lower())
+    for typed, item in value.items():
+        key = spellings.get(_plain(typed), _plain(typed))
         where = f"{place}.{key}".lstrip(".")
         if key not in known:
-            raise WrongSetting(where[:60], f"no such id; {_advice(key, known)}")
+            raise WrongSetting(where[:60], f"no such id; {_advice(key, known, kinds)}")
         if key in table:
             raise WrongSetting(where, "set twice")
         table[key] = item
     return table
 
 
-def _advice(key: str, known: Collection[str]) -> str:
+def _plain(key: str) -> str:
+    return re.sub("[- ]", "_", tidy(key).lower())
+
+
+def _advice(key: str, known: Collection[str], kinds: Sequence[Kind]) -> str:
     ids = {thing: thing for thing in known}
-    for section, kind in KINDS.items():
+    for kind in kinds:
         if key in kind.ids:
-            return f"{key} belongs under [{section}]"
-        if known == kind.ids:
+            return f"{key} belongs under [{kind.section}]"
+        if set(kind.ids) <= set(known):
             # People also write what is printed on the card.
             for language in LANGUAGES:
                 say = Words(language).say
-                ids |= {say(Name(f"{kind.topic}.{thing}")).lower(): thing for thing in known}
+                ids |= {say(Name(f"{kind.topic}.{thing}")).lower(): thing for thing in kind.ids}
     if close := get_close_matches(key, ids, n=1):
         return f"did you mean {ids[close[0]]}?"
     return f"the ids here are {', '.join(known)}"

@@ -6,7 +6,7 @@ widths are what must be bounded. tests/config/names/test_fit.py draws the screen
 """
 
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from pi_app.display import can_draw, text_width
@@ -19,29 +19,17 @@ Limit = Mapping[str, int]
 
 
 class Kind(NamedTuple):
+    """Lists things that one section of the names file may rename."""
+
+    section: str
     topic: str
     ids: tuple[str, ...]
     short: Limit
 
 
-KINDS = {
-    "suspects": Kind(
-        "seats", tuple(style.id for style in STYLES.values()), {"small": 53, "normal": 65}
-    ),
-    "weapons": Kind(
-        "cluedo",
-        ("dagger", "candlestick", "revolver", "rope", "lead_pipe", "spanner"),
-        {"small": 47, "normal": 58},
-    ),
-    "rooms": Kind(
-        "cluedo",
-        (
-            *("kitchen", "ballroom", "conservatory", "dining_room", "billiard_room"),
-            *("library", "lounge", "hall", "study"),
-        ),
-        {"small": 40, "normal": 50},
-    ),
-}
+SUSPECTS = Kind(
+    "suspects", "seats", tuple(style.id for style in STYLES.values()), {"small": 53, "normal": 65}
+)
 LONG: Limit = {"normal": 140}
 ARTICLE: Limit = {"small": 14, "normal": 17}
 MOST_CHARACTERS = 100
@@ -69,7 +57,7 @@ def why_not(name: str, limit: Limit = LONG) -> str | None:
     return None
 
 
-def short_form(name: str, limit: Limit = KINDS["suspects"].short) -> str:
+def short_form(name: str, limit: Limit = SUSPECTS.short) -> str:
     """For a usable name: itself, or its last word ("Auntie Margaret"), or that word's start."""
     if _fits(name, limit):
         return name
@@ -86,17 +74,28 @@ class Clash(NamedTuple):
 
 
 def clash(names: Names) -> Clash | None:
-    """The first name or short form that two things share, counting those not renamed."""
-    keys = [f"{kind.topic}.{thing}" for kind in KINDS.values() for thing in kind.ids]
+    from pi_app.games.naming import clash
+
+    return clash(names)
+
+
+def first_clash(names: Names, kinds: Sequence[Kind]) -> Clash | None:
+    """Returns the first name or short form that a renamed thing shares with another thing.
+
+    The seats are in every game, but the things of two games never meet, and may share a name.
+    """
     for language in LANGUAGES:
         words = Words(language, names)
-        owners: dict[str, str] = {}
-        for key in keys:
-            for short in (False, True):
-                said = tidy(words.say(Name(key), short=short))
-                first = owners.setdefault(said.casefold().replace("’", "'"), key)
-                if first != key:
-                    return Clash(said, (first, key), language)
+        renamed = {own.key for own in names if own.language in (None, language)}
+        for topic in dict.fromkeys(kind.topic for kind in kinds):
+            together = (kind for kind in kinds if kind.topic in (SUSPECTS.topic, topic))
+            owners: dict[str, str] = {}
+            for key in (f"{kind.topic}.{thing}" for kind in together for thing in kind.ids):
+                for short in (False, True):
+                    said = tidy(words.say(Name(key), short=short))
+                    first = owners.setdefault(said.casefold().replace("’", "'"), key)
+                    if first != key and renamed & {first, key}:
+                        return Clash(said, (first, key), language)
     return None
 
 

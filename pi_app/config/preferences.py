@@ -10,10 +10,11 @@ from operator import attrgetter
 from typing import Any
 
 from pi_app.config.settings import Settings
+from pi_app.words import LANGUAGES
 
 PREFERENCES: Mapping[str, tuple[Any, ...]] = {
     "table.pace": ("slow", "normal", "fast"),
-    "table.language": ("en", "fr", "nl"),
+    "table.language": tuple(LANGUAGES),
     "lights.brightness": (0, 20, 40, 60, 80, 100),
     "screens.brightness": (10, 25, 50, 75, 100),
     "sound.on": (True, False),

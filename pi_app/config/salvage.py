@@ -1,16 +1,15 @@
 """Where the screens and lights are, as far as a settings file that was refused can still say."""
 
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from pi_app.config.checks import check
-from pi_app.config.file import MAX_BYTES, MAX_LINE
 from pi_app.config.parse import fill
 from pi_app.config.settings import Settings
+from pi_app.config.source import MAX_BYTES, MAX_LINE
 from pi_app.errors import ParlourError
 from pi_app.system.textfile import read_text
 
@@ -22,7 +21,13 @@ KEPT = {
 
 
 def known_wiring(path: Path | None) -> Settings:
-    """The reference build, with each setting in `KEPT` that makes sense by itself.
+    from pi_app.app.settings import known_wiring
+
+    return known_wiring(path)
+
+
+def salvage_wiring(path: Path | None, check: Callable[[Settings], None]) -> Settings:
+    """Returns the reference build, with each setting in `KEPT` that `check` accepts by itself.
 
     Every pod is tried, and no pin is driven: the file may have put a button on it.
     """
@@ -37,15 +42,15 @@ def known_wiring(path: Path | None) -> Settings:
         if key.lower() in KEPT.get(section.lower(), ()):
             with suppress(ParlourError):
                 changed = fill(settings, {section: {key: value}})
-                _check(changed)
+                check(_with_one_pod(changed))
                 settings = changed
     return settings
 
 
-def _check(settings: Settings) -> None:
-    """With one pod and no public screen, so that half of a swap of channels is no clash."""
+def _with_one_pod(settings: Settings) -> Settings:
+    """Leaves one pod and no public screen, so that half of a swap of channels is no clash."""
     table, screens = replace(settings.table, pods=(1,)), replace(settings.screens, public=False)
-    check(replace(settings, table=table, screens=screens))
+    return replace(settings, table=table, screens=screens)
 
 
 def _written(text: str) -> Iterator[tuple[str, str, Any]]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, fields
 from typing import Literal
 
 from pi_app.text import Names
+from pi_app.words import LANGUAGES
 
 BUTTON_PINS: Mapping[int, tuple[int, int, int]] = {
     1: (4, 17, 27),
@@ -16,13 +17,17 @@ BUTTON_PINS: Mapping[int, tuple[int, int, int]] = {
 }
 """BCM numbers of left, OK and right on each pod."""
 
+DEFAULT_SEGMENTS = ("auto",)
+"""Stands for the boards in the order that their games declare, and the dice.
+`devices.led_layout.segments` spells it out."""
+
 Controller = Literal["sh1106", "ssd1306"]
 Pace = Literal["slow", "normal", "fast"]
 
 
 @dataclass(frozen=True)
 class TableSettings:
-    language: Literal["en", "fr", "nl"] = "en"
+    language: str = field(default="en", metadata={"choices": LANGUAGES})
     pace: Pace = "normal"
     pods: tuple[int, ...] = (1, 2, 3, 4, 5, 6)
     """The seats that have a pod."""
@@ -62,7 +67,7 @@ class ScreenSettings:
 class LightSettings:
     chip: Literal["sk9822", "apa102", "ws2812b", "none"] = "sk9822"
     bus: int = 0
-    segments: tuple[str, ...] = ("quintet", "cluedo", "dice")
+    segments: tuple[str, ...] = DEFAULT_SEGMENTS
     skip: tuple[int, ...] = ()
     """Positions in the string, from 1, that light nothing."""
     pitch_mm: int = 150
@@ -78,6 +83,12 @@ class LightSettings:
     brightness: int = 60
     """Percent."""
     max_milliamps: int = 1500
+
+    @property
+    def own_boxes(self) -> Mapping[str, tuple[str, ...]]:
+        """Returns each `<game>_box` setting that is set, by its game's id."""
+        keys = (part.name for part in fields(self) if part.name.endswith("_box"))
+        return {key.removesuffix("_box"): getattr(self, key) for key in keys if getattr(self, key)}
 
     @property
     def wire_order(self) -> str:

@@ -8,25 +8,19 @@ from pathlib import Path
 
 from pi_app.config.checks import ADDRESSES
 from pi_app.config.settings import SECTIONS, Settings
-from pi_app.devices import led_layout
 
 EXAMPLE = Path(__file__).with_name("example.toml")
 EXAMPLE_NAMES = EXAMPLE.with_name("example-names.toml")
 
 
-def as_toml(in_force: Settings, from_file: Settings) -> Iterator[str]:
-    """Lines, with a remark on each setting that is not the default.
-
-    A string that cannot reach its holes is refused here, and not on loading: a built table plays.
-    """
-    if in_force.lights.chip != "none":
-        led_layout.route(in_force.lights)
+def as_toml(in_force: Settings, from_file: Settings, defaults: Settings) -> Iterator[str]:
+    """Yields the lines of a settings file, with a remark on each that is not the default."""
     for section in SECTIONS:
         yield ""
         yield f"[{section}]"
         for field in fields(getattr(in_force, section)):
             key = f"{section}.{field.name}"
-            value, written, default = map(attrgetter(key), (in_force, from_file, Settings()))
+            value, written, default = map(attrgetter(key), (in_force, from_file, defaults))
             if isinstance(value, Mapping) and value:
                 for index, item in value.items():
                     name = f"{field.name}.{index}"

@@ -6,13 +6,13 @@ built must play. `route` is for whoever is about to build, and also checks that 
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from math import ceil, dist
 from typing import TypeAlias
 
 from pi_app.config.parse import WrongSetting, once_each, shown
-from pi_app.config.settings import LightSettings
-from pi_app.games import game_ids, load_game
+from pi_app.config.settings import DEFAULT_SEGMENTS, LightSettings
+from pi_app.games.registry import find_game, game_ids, is_built_in, load_failures, load_game
 from pi_app.model.pictures import PIP_SPOTS
 
 Point: TypeAlias = tuple[float, float]
@@ -49,13 +49,34 @@ def reach(lights: LightSettings) -> float:
     return lights.pitch_mm - SLACK
 
 
+def default_segments() -> tuple[str, ...]:
+    """Lists the boards whose games declare a place on the string, and the dice.
+
+    Plug-ins come after the dice, so that installing one moves no LED of a table that is built.
+    """
+    games = map(load_game, game_ids())
+    placed = sorted((game.led_place, game.id) for game in games if game.led_place is not None)
+    built_in = [game_id for _, game_id in placed if is_built_in(game_id)]
+    return *built_in, "dice", *(game_id for _, game_id in placed if game_id not in built_in)
+
+
+def segments(lights: LightSettings) -> tuple[str, ...]:
+    """Lists the parts of the string in the order that they are wired."""
+    return default_segments() if lights.segments == DEFAULT_SEGMENTS else lights.segments
+
+
 def boards(lights: LightSettings) -> tuple[str, ...]:
-    return tuple(segment for segment in lights.segments if segment != "dice")
+    """Lists the games that have a board on the string, less any that failed to load."""
+    return tuple(segment for segment in segments(lights) if find_game(segment))
 
 
 def route(lights: LightSettings) -> tuple[Led, ...]:
     """Every LED of the table once. Boards that are swapped each count on from the dice."""
     leds = _fixed_part(lights)
+    for segment in segments(lights):
+        if not _is_known(segment):
+            cause = f"the game {segment!r} could not be loaded: {load_failures()[segment]}"
+            raise WrongSetting("lights.segments", cause)
     _check_hops(lights, leds, "skip")
     fixed = len(leds)
     for board in boards(lights) if lights.swap_boards else ():
@@ -72,32 +93,45 @@ def chain(lights: LightSettings, board: str | None = None) -> tuple[Led, ...]:
         return fixed
     chains = {
         own: fixed
-        + _strung(lights, (own,), lights.board_skip.get(own, ()), f"board_skip.{own}", len(fixed))
+        + _number_leds(
+            lights, (own,), lights.board_skip.get(own, ()), f"board_skip.{own}", len(fixed)
+        )
         for own in boards(lights)
     }
     return chains.get(board, fixed) if board else max(chains.values(), key=len, default=fixed)
 
 
 def _fixed_part(lights: LightSettings) -> tuple[Led, ...]:
-    """What is never unplugged."""
+    """Returns the LEDs that are never unplugged.
+
+    The length of a board whose game failed to load is unknown, so the string ends before it.
+    """
     _check_parts(lights)
-    fixed = [part for part in lights.segments if part == "dice" or not lights.swap_boards]
-    return _strung(lights, fixed, lights.skip, "skip", 0)
+    fixed = [part for part in segments(lights) if part == "dice" or not lights.swap_boards]
+    known, skip = list(takewhile(_is_known, fixed)), lights.skip
+    if known != fixed:
+        lit = sum(len(_places(lights, part)) for part in known)
+        skip = tuple(number for n, number in enumerate(sorted(skip)) if number <= lit + n)
+    return _number_leds(lights, known, skip, "skip", 0)
+
+
+def _is_known(segment: str) -> bool:
+    return segment == "dice" or find_game(segment) is not None
 
 
 def _places(lights: LightSettings, segment: str) -> Mapping[str, Point | None]:
     if segment == "dice":
         return DICE_POSITIONS
-    if segment == "cluedo" and lights.cluedo_box:
-        return dict.fromkeys(f"cluedo.{place}" for place in lights.cluedo_box)
+    if box := lights.own_boxes.get(segment):
+        return dict.fromkeys(f"{segment}.{place}" for place in box)
     game = load_game(segment)
     return {name: game.led_positions.get(name) for name in game.leds}
 
 
-def _strung(
-    lights: LightSettings, segments: Sequence[str], skip: Sequence[int], key: str, before: int
+def _number_leds(
+    lights: LightSettings, parts: Sequence[str], skip: Sequence[int], key: str, before: int
 ) -> tuple[Led, ...]:
-    places = [(name, part, xy) for part in segments for name, xy in _places(lights, part).items()]
+    places = [(name, part, xy) for part in parts for name, xy in _places(lights, part).items()]
     numbers = range(before + 1, before + len(places) + len(skip) + 1)
     spare: set[int] = set()
     for number in skip:
@@ -111,7 +145,7 @@ def _strung(
             raise WrongSetting(f"lights.{key}", cause)
         spare.add(number)
 
-    leds, waiting, segment = [], iter(places), segments[0] if segments else "dice"
+    leds, waiting, segment = [], iter(places), parts[0] if parts else "dice"
     for number in numbers:
         name, segment, xy = (None, segment, None) if number in spare else next(waiting)
         leds.append(Led(number, name, segment, xy))
@@ -156,23 +190,31 @@ def _check_hops(lights: LightSettings, leds: Sequence[Led], key: str) -> None:
 
 
 def _check_parts(lights: LightSettings) -> None:
-    once_each("lights.segments", lights.segments, (*game_ids(), "dice"))
-    if lights.swap_boards and "dice" in lights.segments[1:]:
+    parts = segments(lights)
+    failed = [part for part in parts if not _is_known(part) and part in load_failures()]
+    once_each("lights.segments", parts, (*game_ids(), *failed, "dice"))
+    if lights.swap_boards and "dice" in parts[1:]:
         order = ", ".join(f'"{part}"' for part in ("dice", *boards(lights)))
         cause = f"with swap_boards, the dice come before the plug: set segments = [{order}]"
         raise WrongSetting("lights.segments", f"{cause}, or leave them out", "lights.swap_boards")
     if lights.board_skip and not lights.swap_boards:
         cause = "is for swap_boards = true; on a single chain, use lights.skip"
         raise WrongSetting("lights.board_skip", cause)
-    once_each("lights.board_skip", tuple(lights.board_skip), boards(lights))
-    if lights.cluedo_box:
-        if "cluedo" not in lights.segments:
-            raise WrongSetting("lights.cluedo_box", 'needs "cluedo" in lights.segments')
-        places = [name.removeprefix("cluedo.") for name in load_game("cluedo").leds]
-        once_each("lights.cluedo_box", lights.cluedo_box, places)
-        if missing := [place for place in places if place not in (*lights.cluedo_box, "cellar")]:
-            cause = f"lacks {', '.join(missing)}; only the cellar may be left out"
-            raise WrongSetting("lights.cluedo_box", cause)
+    once_each("lights.board_skip", tuple(lights.board_skip), (*boards(lights), *failed))
+    for game_id, box in lights.own_boxes.items():
+        _check_box(game_id, box, parts)
+
+
+def _check_box(game_id: str, box: Sequence[str], parts: Sequence[str]) -> None:
+    key, game = f"lights.{game_id}_box", load_game(game_id)
+    if game_id not in parts:
+        raise WrongSetting(key, f'needs "{game_id}" in lights.segments')
+    places = [name.removeprefix(f"{game_id}.") for name in game.leds]
+    optional = [name.removeprefix(f"{game_id}.") for name in game.optional_leds]
+    once_each(key, box, places)
+    if missing := [place for place in places if place not in (*box, *optional)]:
+        cause = f"lacks {', '.join(missing)}; only the {', '.join(optional)} may be left out"
+        raise WrongSetting(key, cause)
 
 
 def led_names(lights: LightSettings, board: str | None = None) -> tuple[str | None, ...]:

@@ -11,6 +11,9 @@ from pi_app.prompts import Action
 from pi_app.seats import Seat
 
 FORMAT = 1
+MAX_ACTIONS = 5_000
+"""The most that a record may hold. Each position keeps its history, so memory grows with the
+square of this."""
 REAL_DICE = "real_dice"
 """An option of every game. Rules never see it: a roll is the same whoever threw it."""
 

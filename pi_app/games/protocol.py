@@ -70,13 +70,30 @@ class Option:
     """With no card reader, it is for people only."""
 
 
+@dataclass(frozen=True)
+class Renameable:
+    """Lists things of one kind that a house's names file may rename."""
+
+    section: str
+    """The heading in the names file, such as `rooms`."""
+    ids: tuple[str, ...]
+    """Each has its usual name under `[names]` in the game's catalogue."""
+    small: int = 40
+    """The most pixels that the game's screens have for a short name in the small font."""
+    normal: int = 50
+    """The same, in the normal font."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Game(Generic[State, View]):
     id: str
-    """The folder's name. Its catalogue has `title`, and a short `blurb` for the lobby."""
+    """The name of the game's folder or entry point. Its catalogue has a `title`, and may have a
+    short `blurb` for the lobby and a `credit` for the foot of printed pages."""
     rules: Rules[State, View]
     bots: Mapping[str, Callable[[View, Random], Action]]
     """By level, weakest first. A bot is asked only when its seat is to act."""
+    complete: Callable[[View, Action, Random], Action] = lambda view, action, rng: action
+    """Fills in any free choice that `legal` leaves out and a bot of `--bots` did not make."""
     ask: Callable[[View, Random], Prompt]
     """The decision of the seat to act, from its own view. The first prompt is never secret."""
     watch: Callable[[View, Seat | None], Prompt]
@@ -90,6 +107,8 @@ class Game(Generic[State, View]):
     """From the public view: where every piece stands, three short lines to a page."""
     options: tuple[Option, ...] = ()
     things: tuple[Thing, ...] = ()
+    """Everything that can carry a tag."""
+    renameable: tuple[Renameable, ...] = ()
     ask_for_bot: Callable[[View], Prompt | None] = lambda view: None
     """From the public view, when a bot is to act and cannot do without hands, as when its real
     cards must be entered: what a person is asked instead."""
@@ -112,6 +131,11 @@ class Game(Generic[State, View]):
     """The board's LED names, in the order of its string."""
     led_positions: Mapping[str, tuple[float, float]] = field(default_factory=dict)
     """Where each LED is on the printed board, in millimetres."""
+    led_place: int | None = None
+    """The board's rank on the string when `lights.segments` is not set, lowest first. With None,
+    the board has lights only where that setting lists it."""
+    optional_leds: tuple[str, ...] = ()
+    """The LEDs that a box of one's own may do without."""
     lights: Callable[[View], Glows] = lambda view: {}
     """From the public view."""
     linger: Callable[[View], float] = lambda view: 1.0

@@ -15,16 +15,18 @@ from functools import cache
 from operator import attrgetter
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 from pi_app.errors import ParlourError
+from pi_app.games import fields
 from pi_app.games.protocol import AnyGame, Game
 from pi_app.words.folders import GameSource, game_sources, table_topics
 
 log = logging.getLogger("parlour")
 
 _ID = re.compile(r"[a-z][a-z0-9_-]*")
-# `dice` is a segment of the lights, and the other two begin the keys of names.
-_RESERVED_IDS = {"dice", "players", "suspects"}
+# The first two are values of `lights.segments`, and the others begin the keys of names.
+_RESERVED_IDS = {"auto", "dice", "players", "suspects"}
 
 
 def game_ids() -> tuple[str, ...]:
@@ -46,6 +48,19 @@ def load_game(game_id: str) -> AnyGame:
     if cause := load_failures().get(game_id):
         raise ParlourError(f"the game {game_id!r} could not be loaded: {cause}")
     raise ParlourError(f"unknown game {game_id!r}; the games are {', '.join(game_ids())}")
+
+
+def game_named(typed: object) -> AnyGame:
+    """Returns the game whose id somebody wrote, in any letter case, or raises `ParlourError`."""
+    if isinstance(typed, str) and _source(game_id := typed.strip().lower()):
+        return load_game(game_id)
+    return load_game(fields.one_of(typed, game_ids(), "a game"))
+
+
+def is_built_in(game_id: str) -> bool:
+    """Returns whether the game is a folder under `pi_app/games/`. It imports nothing."""
+    source = _source(game_id)
+    return source is not None and source.module == f"pi_app.games.{game_id}"
 
 
 def load_failures() -> Mapping[str, str]:
@@ -122,22 +137,33 @@ def _load(source: GameSource) -> AnyGame | str:
         return f"{target} has the id {game.id!r}, but is installed as {source.id!r}"
     if not game.bots:
         return f"{target} needs at least one bot"
-    return _fault_in_words(source) or game
+    return _fault_in_words(source, game) or game
 
 
-def _fault_in_words(source: GameSource) -> str | None:
+def _fault_in_words(source: GameSource, game: AnyGame) -> str | None:
     if source.folder is None:
         return f"{source.module} is not in a folder, so it has no words"
     english = source.folder / "words" / "en.toml"
     if not english.is_file():
         return f"{english} is missing"
     # A folder's other languages are left to the tests, so that a launch need not read them.
-    is_built_in = source.module.startswith("pi_app.")
-    for path in [english] if is_built_in else sorted(english.parent.glob("*.toml")):
+    for path in [english] if is_built_in(source.id) else sorted(english.parent.glob("*.toml")):
         try:
             entries = tomllib.loads(path.read_text(encoding="utf-8-sig"))
         except (OSError, ValueError, RecursionError) as error:
             return f"{path} cannot be read: {describe(error)}"
-        if path == english and not entries.get("title"):
-            return f"{english} has no title"
+        if path == english and (key := _missing_key(entries, game)):
+            return f"{english} has no {key}"
+    return None
+
+
+def _missing_key(entries: Mapping[str, Any], game: AnyGame) -> str | None:
+    """Returns the first key that the table itself needs, and that the catalogue lacks."""
+    names = (f"names.{thing}.name" for kind in game.renameable for thing in kind.ids)
+    for key in ("title", *names):
+        entry: Any = entries
+        for part in key.split("."):
+            entry = entry.get(part) if isinstance(entry, dict) else None
+        if not entry:
+            return key
     return None

@@ -24,6 +24,8 @@ class Kit:
     paper: str
     settings: Settings
     margin: float = MARGIN
+    plug_in: str | None = None
+    """The plug-in whose pages are being drawn. They carry its credit in place of the usual."""
 
     @property
     def width(self) -> float:

@@ -3,15 +3,15 @@
 A game's documents come from `documents(kit)` in its `printing.board` and `printing.pieces`.
 """
 
-import importlib
-import importlib.util
 import os
 import tempfile
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from pi_app.errors import ParlourError
-from pi_app.games import game_ids
+from pi_app.games.registry import game_ids, game_module, is_built_in
+from pi_app.printing import dice_backing, pieces
 from pi_app.printing.kit import Document, Kit
 from pi_app.printing.pen import Pen
 
@@ -20,15 +20,14 @@ Progress = Callable[[int, int, str, int], None]
 
 
 def documents(kit: Kit) -> Iterator[Document]:
-    modules = [
-        f"pi_app.games.{game}.printing.{part}"
-        for game in game_ids()
-        if importlib.util.find_spec(f"pi_app.games.{game}.printing")
-        for part in ("board", "pieces")
-    ]
-    for module in (*modules, "pi_app.printing.dice_backing", "pi_app.printing.pieces"):
-        if importlib.util.find_spec(module):
-            yield from importlib.import_module(module).documents(kit)
+    """Yields each game's documents, and then those that belong to no game."""
+    for game_id in game_ids():
+        own_kit = kit if is_built_in(game_id) else replace(kit, plug_in=game_id)
+        for name in ("printing.board", "printing.pieces"):
+            if module := game_module(game_id, name):
+                yield from module.documents(own_kit)
+    yield from dice_backing.documents(kit)
+    yield from pieces.documents(kit)
 
 
 def write(document: Document, kit: Kit, path: Path) -> int:
@@ -43,7 +42,11 @@ def write(document: Document, kit: Kit, path: Path) -> int:
 
 
 def write_kit(kit: Kit, folder: Path, progress: Progress = lambda *_: None) -> list[Path]:
-    wanted = {folder / f"{document.name}.pdf": document for document in documents(kit)}
+    """Writes every document into the folder, and returns their paths."""
+    wanted: dict[Path, Document] = {}
+    for document in documents(kit):
+        if wanted.setdefault(folder / f"{document.name}.pdf", document) is not document:
+            raise ParlourError(f"two games both print {document.name}.pdf; one needs another name")
     try:
         if folder.exists() and not folder.is_dir():
             raise ParlourError(f"cannot write to {folder}: it is a file, not a folder")

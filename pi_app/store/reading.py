@@ -10,9 +10,10 @@ from typing import Any, TypeVar
 
 from pi_app.errors import ParlourError
 from pi_app.games.entries import SavedGame
+from pi_app.games.registry import find_game
 from pi_app.seats import Seat
 from pi_app.store import copies, schema, tables
-from pi_app.store.rows import Damage, day, replay
+from pi_app.store.rows import Damage, Row, day, record_of, replay
 
 T = TypeVar("T")
 
@@ -72,12 +73,24 @@ def read_history(state_dir: Path, limit: int | None = None) -> History:
 
 
 def read_game(state_dir: Path, number: int) -> SavedGame | None:
-    def ask(db: sqlite3.Connection) -> list[Any]:
+    rows = _rows(state_dir, number)
+    return replay(number, rows) if rows else None
+
+
+def read_record(state_dir: Path, number: int) -> list[Any] | None:
+    """Returns the lines of a stored game's record. The rules check them, if they are installed."""
+    if not (rows := _rows(state_dir, number)):
+        return None
+    lines, _ = record_of(number, rows)
+    return replay(number, rows).match.record() if find_game(lines[0]["game"]) else lines
+
+
+def _rows(state_dir: Path, number: int) -> list[Row]:
+    def ask(db: sqlite3.Connection) -> list[Row]:
         db.execute("BEGIN")
         return tables.rows_of(db, number) if 0 < number <= tables.last_number(db) else []
 
-    rows = _ask(state_dir, ask)
-    return replay(number, rows) if rows else None
+    return _ask(state_dir, ask)
 
 
 def health(state_dir: Path) -> Health:

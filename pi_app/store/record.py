@@ -10,16 +10,15 @@ from pathlib import Path
 from typing import Any
 
 from pi_app.errors import IllegalAction, MalformedAction, ParlourError
-from pi_app.games import fields, game_ids, load_game
-from pi_app.games.match import FORMAT, Header, Match
+from pi_app.games import fields
+from pi_app.games.match import FORMAT, MAX_ACTIONS, Header, Match
 from pi_app.games.protocol import AnyGame
+from pi_app.games.registry import game_named
 from pi_app.seats import Seat
 from pi_app.store.jsonline import read_object
 from pi_app.system.textfile import read_text
 
 MAX_BYTES = 4_000_000
-MAX_ACTIONS = 5_000
-"""Many evenings' worth. Every position keeps its history, so memory grows with the square."""
 TIME_KEYS = frozenset({"time", "t", "at"})
 
 
@@ -100,7 +99,7 @@ def _header(raw: Mapping[str, Any]) -> Header:
             )
     if type(version) is not int or version != FORMAT:
         raise MalformedAction(f'"format" must be {FORMAT}, not {fields.quoted(version)}')
-    game = load_game(fields.one_of(raw["game"], game_ids(), "a game"))
+    game = game_named(raw["game"])
     seats = _seats(raw["seats"], game)
     options = raw.get("options") or {}
     if not isinstance(options, dict):

@@ -12,7 +12,8 @@ from typing import Any, NamedTuple
 
 from pi_app.errors import ParlourError
 from pi_app.games import entries
-from pi_app.games.entries import Entry, SavedGame
+from pi_app.games.entries import Entry, Json, SavedGame
+from pi_app.games.registry import describe, find_game, load_failures
 from pi_app.store.record import parse_record
 
 KINDS: dict[type, str] = {
@@ -60,7 +61,23 @@ def row_of(entry: Entry, time: float) -> Row:
 
 
 def replay(number: int, rows: Iterable[Row]) -> SavedGame:
-    """One game's rows through the rules. Raises `ParlourError`."""
+    """Plays one game's rows through its rules. Raises `ParlourError`."""
+    lines, seating = record_of(number, rows)
+    name, game_id = f"stored game {number}", lines[0]["game"]
+    if not find_game(game_id):
+        cause = load_failures().get(game_id)
+        state = f"could not be loaded ({cause})" if cause else "is not installed"
+        raise ParlourError(f"{name} is kept, but cannot be opened: the game {game_id!r} {state}")
+    try:
+        return SavedGame(number, parse_record(map(json.dumps, lines), name), seating)
+    except ParlourError:
+        raise
+    except Exception as error:  # another version of a plug-in may have written these rows
+        raise ParlourError(f"{name}: the rules of {game_id} raised {describe(error)}") from error
+
+
+def record_of(number: int, rows: Iterable[Row]) -> tuple[list[Any], Json]:
+    """Returns the lines of one game's record and its latest seating, without asking its rules."""
     lines: list[Any] = []
     seating = {}
     for row in rows:
@@ -75,7 +92,7 @@ def replay(number: int, rows: Iterable[Row]) -> SavedGame:
             seating = body["seating"]
     if not lines:
         raise ParlourError(f"there is no stored game {number}")
-    return SavedGame(number, parse_record(map(json.dumps, lines), f"stored game {number}"), seating)
+    return lines, seating
 
 
 def day(time: int) -> str:

@@ -9,6 +9,7 @@ from typing import Any
 
 from pi_app.errors import ParlourError
 from pi_app.games.entries import GameSummary, StoredState
+from pi_app.games.registry import find_game
 from pi_app.seats import Seat
 from pi_app.store.copies import blank
 from pi_app.store.rows import Damage, Row, day, replay
@@ -118,13 +119,18 @@ def memory(db: Connection) -> StoredState:
         SELECT number, game, seats, played FROM games WHERE state = ?
         ORDER BY last_entry DESC LIMIT ?"""
     current = None
-    for number, *_ in db.execute(latest, (CURRENT, 1)).fetchall():
+    unfinished = db.execute(latest, (ASIDE, MOST_ASIDE)).fetchall()
+    for number, game, *rest in db.execute(latest, (CURRENT, 1)).fetchall():
+        if not find_game(game):
+            # Nothing is written, so the game is current again if its plug-in returns first.
+            unfinished.insert(0, (number, game, *rest))
+            continue
         # A game that the rules refuse must not keep the table from starting.
         with suppress(ParlourError):
             current = replay(number, rows_of(db, number))
     aside = tuple(
         GameSummary(number, game, tuple(json.loads(seats)), day(played))
-        for number, game, seats, played in db.execute(latest, (ASIDE, MOST_ASIDE))
+        for number, game, seats, played in unfinished[:MOST_ASIDE]
     )
     return StoredState(last_number(db), current, aside, wins(db), notes(db))
 

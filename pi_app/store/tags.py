@@ -19,7 +19,7 @@ from pi_app.system.textfile import read_text
 
 MAX_BYTES = 256 * 1024
 _HEADER = "tag,thing"
-_ROW = re.compile(r"(?:id )?([0-9A-F]{2}(?::[0-9A-F]{2})*),(\w+(?:\.[\w-]+)+)")
+_ROW = re.compile(r"(?:id )?([0-9A-F]{2}(?::[0-9A-F]{2})*),(\w[\w-]*(?:\.[\w-]+)+)")
 
 
 def spell(tag: str) -> str:

@@ -6,8 +6,7 @@ from typing import Literal
 
 import pytest
 
-from pi_app.app.settings import load_settings
-from pi_app.config.checks import check
+from pi_app.app.settings import check_settings, load_settings
 from pi_app.config.parse import fill
 from pi_app.config.settings import BUTTON_PINS, Settings
 from pi_app.errors import ParlourError
@@ -44,7 +43,7 @@ def load(tmp_path):
 
 def test_no_file_and_an_empty_file_both_give_the_reference_build(load):
     assert load_settings(None) == load("") == Settings()
-    check(Settings())
+    check_settings(Settings())
 
 
 def test_a_small_table_changes_only_what_it_names(load):

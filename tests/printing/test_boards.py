@@ -12,7 +12,7 @@ from PIL import ImageOps
 
 from pi_app.app.settings import load_settings
 from pi_app.config.settings import Settings
-from pi_app.devices.led_layout import DICE_POSITIONS, reach
+from pi_app.devices.led_layout import DICE_POSITIONS, reach, segments
 from pi_app.games.cluedo.rules import board as floor
 from pi_app.games.cluedo.ui import geometry as cluedo
 from pi_app.games.quintet.ui import geometry as quintet
@@ -124,7 +124,7 @@ def test_a_place_lights_the_led_whose_number_is_beside_its_hole(wiring, tmp_path
     config.write_text(f"[lights]\n{wiring}\n")
     settings = load_settings(config)
     with VirtualTable(tmp_path / "state", config=config) as table:
-        for segment in settings.lights.segments:
+        for segment in segments(settings.lights):
             page = printed(f"{segment}-backing", settings=settings).pages[0]
             holes, cut, (dx, dy) = numbered_holes(page), edge(page), ORIGINS[segment]
             assert len(holes) == len(PLACES[segment])

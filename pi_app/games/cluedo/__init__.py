@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from pi_app.games.cluedo.bots import BOTS
+from pi_app.games.cluedo.bots.completion import complete
+from pi_app.games.cluedo.rules.cards import WEAPONS
 from pi_app.games.cluedo.rules.referee import OPTIONS, RULES
 from pi_app.games.cluedo.rules.state import State, View
 from pi_app.games.cluedo.ui.decisions import ask
 from pi_app.games.cluedo.ui.geometry import LED_POSITIONS
-from pi_app.games.cluedo.ui.lights import LEDS, lights
+from pi_app.games.cluedo.ui.lights import CELLAR, LEDS, lights
 from pi_app.games.cluedo.ui.menu import menu, where
 from pi_app.games.cluedo.ui.notebook import LEVELS, notebook, sheet
 from pi_app.games.cluedo.ui.real_deck import ask_for_bot, real_hands
@@ -16,8 +18,14 @@ from pi_app.games.cluedo.ui.sounds import sound
 from pi_app.games.cluedo.ui.story import story
 from pi_app.games.cluedo.ui.things import THINGS
 from pi_app.games.cluedo.ui.watching import linger, watch
-from pi_app.games.protocol import Game
+from pi_app.games.protocol import Game, Renameable
 from pi_app.text import Phrase
+
+# The rooms are in reading order, which is how an error in a names file lists them.
+_ROOMS = (
+    *("kitchen", "ballroom", "conservatory", "dining_room", "billiard_room"),
+    *("library", "lounge", "hall", "study"),
+)
 
 
 # These two need the counting engine, which a launch does not.
@@ -37,6 +45,7 @@ GAME: Game[State, View] = Game(
     id="cluedo",
     rules=RULES,
     bots=BOTS,
+    complete=complete,
     ask=ask,
     watch=watch,
     story=story,
@@ -44,6 +53,10 @@ GAME: Game[State, View] = Game(
     where=where,
     options=OPTIONS,
     things=THINGS,
+    renameable=(
+        Renameable("weapons", WEAPONS, small=47, normal=58),
+        Renameable("rooms", _ROOMS, small=40, normal=50),
+    ),
     ask_for_bot=ask_for_bot,
     real_hands=real_hands,
     notebook_levels=LEVELS,
@@ -54,6 +67,8 @@ GAME: Game[State, View] = Game(
     sound=sound,
     leds=LEDS,
     led_positions=LED_POSITIONS,
+    led_place=2,
+    optional_leds=(CELLAR,),
     lights=lights,
     linger=linger,
 )

@@ -30,6 +30,7 @@ GAME = Game(
     things=THINGS,
     leds=geometry.LEDS,
     led_positions=geometry.LED_POSITIONS,
+    led_place=1,
     lights=lights.lights,
     linger=piece_moves.linger,
 )

@@ -10,10 +10,11 @@ import pytest
 
 from pi_app.app.settings import load_settings
 from pi_app.cli import main
-from pi_app.config.naming import KINDS, short_form, tidy, why_not
+from pi_app.config.naming import short_form, tidy, why_not
 from pi_app.config.writing import EXAMPLE_NAMES
 from pi_app.display import render
 from pi_app.errors import ParlourError
+from pi_app.games.naming import name_kinds
 from pi_app.prompts import Page, Prompt
 from pi_app.text import Name, Renamed, Text, seat_name
 from pi_app.words import Words
@@ -116,7 +117,7 @@ def test_any_usable_name_has_a_usable_short_form():
     rng = Random(0)
     for _ in range(1000):
         name = tidy("".join(rng.choices("WmiléZ7  -.'", k=rng.randint(1, 24))))
-        for kind in KINDS.values() if why_not(name) is None else ():
+        for kind in name_kinds() if why_not(name) is None else ():
             assert why_not(short_form(name, kind.short), kind.short) is None, name
 
 

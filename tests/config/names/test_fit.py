@@ -4,12 +4,15 @@ from itertools import product
 
 import pytest
 
-from pi_app.config.naming import ARTICLE, KINDS, LONG, why_not
+from pi_app.config.naming import ARTICLE, LONG, why_not
 from pi_app.display import render, text_width
+from pi_app.games.naming import name_kinds
 from pi_app.prompts import Page
 from pi_app.text import Name, Renamed
 from pi_app.words import LANGUAGES, Words
 from tests.config.names import corpus
+
+KINDS = {kind.section: kind for kind in name_kinds()}
 
 
 def widest(limit, ending=""):
