@@ -1,4 +1,4 @@
-"""Sentences as data. Nothing has a language until `pi_app.words` says it to one reader."""
+"""Describes sentences as data, which `pi_app.words` later puts into each reader's language."""
 
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
@@ -8,14 +8,15 @@ from pi_app.seats import STYLES, Seat
 
 @dataclass(frozen=True)
 class Name:
-    """A person or thing with a long form, a short form and an article: `cluedo.rope`."""
+    """Refers to a person or thing that has a long form, a short form and an article."""
 
     key: str
+    """The topic, and the entry in its table `[names]`: `cluedo.rope`."""
 
 
 @dataclass(frozen=True, init=False)
 class Text:
-    """A catalogue key and the values for its blanks: `Text("cluedo.passed", who=name)`."""
+    """Holds a catalogue key and the values for its blanks: `Text("cluedo.passed", who=name)`."""
 
     key: str
     values: tuple[tuple[str, "Value"], ...]
@@ -32,10 +33,10 @@ Value: TypeAlias = Phrase | int | tuple[Phrase, ...]
 
 
 class Renamed(NamedTuple):
-    """What a house calls a suspect, a weapon or a room, in place of the catalogue's name."""
+    """Holds the name that a household gives a person or thing, in place of the catalogue's."""
 
     key: str
-    """That of its `Name`."""
+    """The key of the `Name` that this replaces."""
     name: str
     short: str
     article: str = ""
@@ -47,4 +48,5 @@ Names: TypeAlias = tuple[Renamed, ...]
 
 
 def seat_name(seat: Seat) -> Name:
+    """Returns the name of whoever plays a seat."""
     return Name(f"seats.{STYLES[seat].id}")

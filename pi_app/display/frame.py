@@ -1,7 +1,7 @@
-"""A finished screen, and the ink that it is made of.
+"""Defines a finished screen, and the bitmaps that it is made of.
 
-Ink is one big integer in which bit `64 * x + y` is the pixel at (x, y). Moving a whole line of
-text is then one shift, and drawing it is one `|`.
+A bitmap is one big integer in which bit `64 * x + y` is the pixel at (x, y). Moving a whole
+line of text is then one shift, and drawing it is one `|`.
 """
 
 from collections.abc import Iterable
@@ -16,35 +16,42 @@ WIDTH = 128
 HEIGHT = 64
 _PAGES = HEIGHT // 8
 
-Ink: TypeAlias = int
+Bitmap: TypeAlias = int
 
 
-def ink_of(columns: Iterable[int]) -> Ink:
+def from_columns(columns: Iterable[int]) -> Bitmap:
+    """Builds a bitmap from columns, in each of which bit 0 is the top pixel."""
     return int.from_bytes(
         b"".join(column.to_bytes(_PAGES, "little") for column in columns), "little"
     )
 
 
-def at(ink: Ink, x: int, y: int) -> Ink:
+def at(ink: Bitmap, x: int, y: int) -> Bitmap:
+    """Moves a bitmap right by `x` and down by `y`."""
     return ink << x * HEIGHT + y
 
 
-def box(x: int, y: int, width: int, height: int) -> Ink:
+def box(x: int, y: int, width: int, height: int) -> Bitmap:
+    """Returns a filled rectangle."""
     column = ((1 << height) - 1).to_bytes(_PAGES, "little")
     return at(int.from_bytes(column * width, "little"), x, y)
 
 
-def rounded_box(x: int, y: int, width: int, height: int) -> Ink:
+def rounded_box(x: int, y: int, width: int, height: int) -> Bitmap:
+    """Returns a filled rectangle without its four corner pixels."""
     return box(x + 1, y, width - 2, height) | box(x, y + 1, width, height - 2)
 
 
-def pack(ink: Ink) -> bytes:
+def pack(ink: Bitmap) -> bytes:
+    """Converts a bitmap to the bytes of `Frame.pixels`."""
     by_column = ink.to_bytes(WIDTH * _PAGES, "little")
     return b"".join(by_column[page::_PAGES] for page in range(_PAGES))
 
 
 @dataclass(frozen=True)
 class Frame:
+    """Holds the pixels of one screen, and the text that they show."""
+
     pixels: bytes
     """In the controllers' order: 8 pages of 128 columns, with bit 0 on top."""
     text: tuple[str, ...] = ()
@@ -55,6 +62,7 @@ class Frame:
 
     @cached_property
     def image(self) -> "Image":
+        """Returns the screen as a one-bit Pillow image."""
         from PIL import Image
 
         by_column = b"".join(self.pixels[x::WIDTH] for x in range(WIDTH))

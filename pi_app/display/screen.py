@@ -1,4 +1,4 @@
-"""The parts of a screen, and where they stand.
+"""Draws the parts of a screen, each in its place.
 
     rows  0-11   the seat's badge and the title, on a dotted rule that shows the cursor's place
     rows 13-48   the body, with any picture at its right
@@ -13,7 +13,17 @@ from typing import NamedTuple
 
 from pi_app.display.body import ENOUGH_NEWS, MOST_NEWS, Content, Variant, draw_body
 from pi_app.display.font import Line, draw_line
-from pi_app.display.frame import HEIGHT, WIDTH, Frame, Ink, at, box, ink_of, pack, rounded_box
+from pi_app.display.frame import (
+    HEIGHT,
+    WIDTH,
+    Bitmap,
+    Frame,
+    at,
+    box,
+    from_columns,
+    pack,
+    rounded_box,
+)
 from pi_app.display.wording import one_line, words_for
 from pi_app.model.pictures import Picture, dice_picture
 from pi_app.prompts import Choice, Page
@@ -37,9 +47,11 @@ _LABEL_TRIES = (("bold", False), ("normal", False), ("bold", True), ("normal", T
 _TITLE_TRIES = (*_LABEL_TRIES, ("small", False), ("small", True))
 
 _ARROW = (0x08, 0x1C, 0x3E, 0x7F)
-_ARROWS = at(ink_of(_ARROW), 2, _BAR_TOP + 3) | at(ink_of(_ARROW[::-1]), WIDTH - 6, _BAR_TOP + 3)
-_DOTS = ink_of((1 << _RULE, 0) * (WIDTH // 2))
-_CHEQUER = ink_of((0x5555_5555_5555_5555, 0xAAAA_AAAA_AAAA_AAAA) * (WIDTH // 2))
+_ARROWS = at(from_columns(_ARROW), 2, _BAR_TOP + 3) | at(
+    from_columns(_ARROW[::-1]), WIDTH - 6, _BAR_TOP + 3
+)
+_DOTS = from_columns((1 << _RULE, 0) * (WIDTH // 2))
+_CHEQUER = from_columns((0x5555_5555_5555_5555, 0xAAAA_AAAA_AAAA_AAAA) * (WIDTH // 2))
 
 
 class _Bar(NamedTuple):
@@ -50,7 +62,7 @@ class _Bar(NamedTuple):
 
 
 def render(page: Page) -> Frame:
-    """What does not fit is cut, and the frame says so."""
+    """Draws a page. Whatever does not fit is cut, and then `Frame.fits` is false."""
     if not page.prompt.footnote:
         return _render(page)
     bare = replace(page, prompt=replace(page.prompt, choices=()))
@@ -64,9 +76,9 @@ def _render(page: Page, footnote: Phrase | None = None) -> Frame:
     own_picture = prompt.picture or (dice_picture(prompt.dice) if prompt.dice else None)
 
     def variant_of(choice: Choice) -> Variant:
-        return Variant(choice.lines, _beside(choice.picture or own_picture))
+        return Variant(choice.lines, _text_width_beside(choice.picture or own_picture))
 
-    bar, picture, variant = None, own_picture, Variant((), _beside(own_picture))
+    bar, picture, variant = None, own_picture, Variant((), _text_width_beside(own_picture))
     if prompt.choices:
         cursor = page.cursor % len(prompt.choices)
         choice = prompt.choices[cursor]
@@ -103,7 +115,7 @@ def _frame(
         ink |= _picture(picture, content.height)
     if bar:
         bar_ink, label = _bar(bar.label, content.words, bar.can_pick, bar.choices > 1)
-        ink |= bar_ink | _place(bar.cursor, bar.choices, title_width)
+        ink |= bar_ink | _scroll_mark(bar.cursor, bar.choices, title_width)
         lines.append(label)
     if footnote:
         note, _ = one_line(footnote, content.words, WIDTH, (("small", False), ("small", True)))
@@ -115,7 +127,7 @@ def _frame(
 
 
 @lru_cache(maxsize=64)
-def _title(title: Phrase, words: Words, seat: int | None, width: int) -> tuple[Ink, Line]:
+def _title(title: Phrase, words: Words, seat: int | None, width: int) -> tuple[Bitmap, Line]:
     badge, left = (_badge(seat), _BADGE_WIDTH + _MARGIN) if seat in STYLES else (0, 0)
     line, face = one_line(title, words, width - left, _TITLE_TRIES)
     letters = at(line.ink, left, 2 if face == "small" else 0)
@@ -125,15 +137,15 @@ def _title(title: Phrase, words: Words, seat: int | None, width: int) -> tuple[I
 
 
 @cache
-def _badge(seat: int) -> Ink:
+def _badge(seat: int) -> Bitmap:
     mark = draw_line(STYLES[seat].mark, "medium", WIDTH)
     number = draw_line(str(seat), "medium", WIDTH)
     signs = at(mark.ink, 2, 0) | at(number.ink, 10, 0)
     return rounded_box(0, 0, _BADGE_WIDTH, 9) ^ signs
 
 
-def _place(cursor: int, choices: int, width: int) -> Ink:
-    """A solid stretch of the rule, which slides as on a scroll bar."""
+def _scroll_mark(cursor: int, choices: int, width: int) -> Bitmap:
+    """Draws the cursor's place as a solid stretch of the title's rule, as on a scroll bar."""
     if choices < 2:
         return 0
     length = min(max(width // choices, 6), 24)
@@ -141,8 +153,8 @@ def _place(cursor: int, choices: int, width: int) -> Ink:
 
 
 @lru_cache(maxsize=128)
-def _bar(label: Phrase, words: Words, can_pick: bool, arrows: bool) -> tuple[Ink, Line]:
-    """Lit if it can be picked; otherwise dark, in a dotted outline."""
+def _bar(label: Phrase, words: Words, can_pick: bool, arrows: bool) -> tuple[Bitmap, Line]:
+    """Draws the current choice: lit if it can be picked, and otherwise in a dotted outline."""
     line, _ = one_line(label, words, WIDTH - (14 if arrows else 4), _LABEL_TRIES)
     signs = at(line.ink, (WIDTH - line.width) // 2, _BAR_TOP + 1) | (_ARROWS if arrows else 0)
     bar = rounded_box(0, _BAR_TOP, WIDTH, _BAR_HEIGHT)
@@ -151,13 +163,13 @@ def _bar(label: Phrase, words: Words, can_pick: bool, arrows: bool) -> tuple[Ink
     return bar ^ signs, line
 
 
-def _beside(picture: Picture | None) -> int:
-    """The width that a picture leaves to the text."""
+def _text_width_beside(picture: Picture | None) -> int:
+    """Returns the width that a picture leaves to the text."""
     return WIDTH - min(len(picture.columns), _LARGEST_PICTURE) - _MARGIN if picture else WIDTH
 
 
-def _picture(picture: Picture, room: int) -> Ink:
+def _picture(picture: Picture, room: int) -> Bitmap:
     height = min(picture.height, _LARGEST_PICTURE)
     columns = [column & (1 << height) - 1 for column in picture.columns[:_LARGEST_PICTURE]]
     top = _BODY_TOP + (room - height) // 2 if height <= room else (_BODY_TOP + room - height) // 2
-    return at(ink_of(columns), WIDTH - len(columns), top)
+    return at(from_columns(columns), WIDTH - len(columns), top)

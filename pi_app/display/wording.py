@@ -1,4 +1,4 @@
-"""From a phrase to the lines that it takes up."""
+"""Turns a phrase into text, and breaks that text into lines."""
 
 import re
 from functools import lru_cache
@@ -14,18 +14,19 @@ _BREAK = re.compile(r"(?<!«) (?![?!:;»])")
 
 @lru_cache(maxsize=16)
 def words_for(language: str, names: Names) -> Words:
-    """The same object each time, so that the other caches need not compare the names."""
+    """Returns the same `Words` each time, so that the other caches need not compare the names."""
     return Words(language, names)
 
 
 @lru_cache(maxsize=2048)
 def say(phrase: Phrase, words: Words, short: bool) -> str:
+    """Returns a phrase as text, with its accents composed as the fonts have them."""
     return normalize("NFC", words.say(phrase, short=short))
 
 
 @lru_cache(maxsize=2048)
 def wrap(text: str, face: str, room: int) -> tuple[str, ...]:
-    """Breaks at plain spaces only. A word wider than `room` gets a line that is too wide."""
+    """Breaks text into lines at plain spaces. A word wider than `room` is left too wide."""
     space = text_width("n n", face) - 2 * text_width("n", face)
     lines: list[str] = []
     for paragraph in text.split("\n"):
@@ -46,7 +47,10 @@ def wrap(text: str, face: str, room: int) -> tuple[str, ...]:
 def one_line(
     phrase: Phrase, words: Words, room: int, tries: tuple[tuple[str, bool], ...]
 ) -> tuple[Line, str]:
-    """The line and font of the first (font, short form) that fits; failing that, the last, cut."""
+    """Draws a phrase with the first (font, short form) that fits, and returns the line and font.
+
+    If none fits, the last is used and the line is cut.
+    """
     for face, short in tries:
         text = say(phrase, words, short).replace("\n", " ")
         if text_width(text, face) <= room:

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from pi_app.display import BLANK, Frame, render
 from pi_app.display.font import draw_line
-from pi_app.display.frame import at, box, ink_of
+from pi_app.display.frame import at, box, from_columns
 from pi_app.model.pictures import Picture, dice_picture
 from pi_app.prompts import Back, Choice, Page, Prompt
 from pi_app.seats import SEATS
@@ -31,7 +31,7 @@ def show(*lines, title="Your turn", cursor=0, language="en", seat=1, **more):
 
 
 def ink(frame):
-    return ink_of(int.from_bytes(frame.pixels[x::128], "little") for x in range(128))
+    return from_columns(int.from_bytes(frame.pixels[x::128], "little") for x in range(128))
 
 
 def shows(frame, text, faces=("normal", "medium", "small", "bold", "large")):
@@ -136,7 +136,7 @@ def test_a_choices_picture_replaces_the_prompts():
     dice = dice_picture((3, 4))
     assert ink(show(choices=offered, picture=dice)) & corner == corner
     second = ink(show(choices=offered, picture=dice, cursor=1))
-    assert second & box(111, 13, 17, 36) == at(ink_of(dice.columns), 111, 13)
+    assert second & box(111, 13, 17, 36) == at(from_columns(dice.columns), 111, 13)
 
 
 @pytest.mark.parametrize(
