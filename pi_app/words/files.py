@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import tomllib
 from pathlib import Path
 from typing import Any
@@ -11,7 +12,16 @@ from pi_app.errors import ParlourError
 from pi_app.words.codes import standard_code
 
 FOLDER_VARIABLE = "PARLOUR_WORDS"
-MAX_BYTES = 500_000
+MAX_BYTES = 200_000
+MAX_LINE = 900
+
+# Text copied from a web page has no-break spaces. Inside quotes they are meant, and are kept.
+_PASTED_SPACES = re.compile(r"^[^\"'\n]+", re.MULTILINE)
+_ADVICE = {
+    "Invalid value": 'a sentence goes in straight quotes, "like this"',
+    "Cannot overwrite a value": "this key is set twice",
+    "Illegal character '\\n'": "the closing quote is missing",
+}
 
 
 def outside_folder() -> Path | None:
@@ -45,14 +55,41 @@ def translation_file(topic: str, folder: Path, code: str) -> Path | None:
 
 def read_file(path: Path) -> dict[str, Any]:
     """Parses a catalogue file, or raises `ParlourError` with the line and the cause."""
+    text = _read_text(path)
+    for number, line in enumerate(text.split("\n"), 1):
+        if len(line) > MAX_LINE:
+            raise ParlourError(f"{path}, line {number}: it is longer than {MAX_LINE} characters")
     try:
-        with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
-        if len(data) > MAX_BYTES:
-            raise ParlourError(f"{path}: the file is larger than the limit of {MAX_BYTES:,} bytes")
-        text = data.decode(json.detect_encoding(data))
-        return tomllib.loads(normalize("NFC", text))
-    except (OSError, ValueError) as error:
-        raise ParlourError(f"{path}: {error}") from None
+        return tomllib.loads(text)
     except RecursionError:
         raise ParlourError(f"{path}: its brackets are nested too deeply") from None
+    except ValueError as error:
+        cause, _, place = str(error).partition(" (at ")
+        lines = text.rstrip().split("\n")
+        found = re.match(r"line (\d+)", place)
+        number = min(int(found[1]), len(lines)) if found else len(lines)
+        shown = lines[number - 1].strip()[:60]
+        advice = _ADVICE.get(cause, cause)
+        raise ParlourError(f"{path}, line {number}: not valid TOML: {shown!r}: {advice}") from None
+
+
+def _read_text(path: Path) -> str:
+    """Reads any Unicode encoding. Unlike `system.textfile` it guesses no code page, since the
+    same byte is a different letter on a French and on a Polish Windows."""
+    try:
+        if not path.is_file():
+            raise ParlourError(f"{path}: there is no ordinary file of that name")
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise ParlourError(f"{path}: cannot be read: {error.strerror}") from None
+    if len(data) > MAX_BYTES:
+        raise ParlourError(f"{path}: the file is larger than the limit of {MAX_BYTES:,} bytes")
+    try:
+        text = data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError as error:
+        line = error.object[: error.start].count(b"\n") + 1
+        raise ParlourError(f"{path}, line {line}: this is not UTF-8; save it as UTF-8") from None
+    text = re.sub(r"\r\r?\n|\r", "\n", text).replace("\ufeff", "").removesuffix("\x1a")
+    text = _PASTED_SPACES.sub(lambda found: found[0].replace("\xa0", " "), text)
+    return normalize("NFC", text)
