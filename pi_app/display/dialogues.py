@@ -30,7 +30,7 @@ def appearance(prompt: Prompt) -> Hashable:
     """Returns a value that is equal for two prompts that look alike."""
     choices = tuple((c.id, c.label, c.lines, c.picture, c.then is None) for c in prompt.choices)
     shared = (prompt.title, prompt.headline, prompt.lines, prompt.news, prompt.picture)
-    return prompt.id, shared, choices
+    return prompt.id, shared, prompt.dice, choices
 
 
 def pages(prompt: Prompt, seat: int | None = 1, languages: Iterable[str] = LANGUAGES) -> list[Page]:

@@ -64,6 +64,8 @@ def strings(entry: object) -> list[str]:
 
 def why_unusable(key: Key, entry: object, english: object) -> str | None:
     """Returns the reason that a translated entry cannot be used, or None if it can."""
+    if entry == english == "":
+        return None
     if is_name(key):
         return _name_fault(entry)
     if fault := _shape_fault(entry):

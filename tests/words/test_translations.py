@@ -11,6 +11,7 @@ from pi_app.text import Name, Renamed, Text, seat_name
 from pi_app.words import Words, catalogue, catalogues, find_language
 from pi_app.words.checks import check_files, completeness, widest_sentences
 from pi_app.words.codes import standard_code
+from pi_app.words.entries import why_unusable
 from pi_app.words.plurals import cldr_rule, plural_form
 
 JOIN = Text("lobby.join")
@@ -153,6 +154,11 @@ def test_a_faulty_name_is_english_and_only_a_seat_has_a_mark(write):
     assert [say(seat_name(2)), say(seat_name(6))] == ["Colonel Mustard", "Profesor"]
     assert say(Text("lobby.this_seat", who=Name("cluedo.lead_pipe"))) == "Pipe"
     assert "names.mustard: a name is written" in faults()
+
+
+def test_a_sentence_may_be_empty_only_where_the_english_is():
+    assert why_unusable(("touch", "hint"), "", "") is None
+    assert why_unusable(("touch", "hint"), "", "Tap") == "it is empty"
 
 
 def test_a_page_gets_every_key_and_plain_strings(write):
