@@ -26,16 +26,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--no-walk", action="store_true", help="leave out the steps that need a person at the table"
     )
+    parser.add_argument("--json", action="store_true", help="print the checks as JSON")
     add_config_option(parser)
     add_state_option(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    from pi_app.doctor.report import Report
+    from pi_app.doctor.report import JsonReport, Report
     from pi_app.doctor.run import DoctorRun
 
     path = settings_file(args)
-    settings, report = load_settings(path), Report()
+    settings, report = load_settings(path), JsonReport() if args.json else Report()
     # Whoever names a part is at the table, even if they came by `ssh` with no terminal.
     person = args.virtual or bool(args.only) or (sys.stdin is not None and sys.stdin.isatty())
     doctor = DoctorRun(

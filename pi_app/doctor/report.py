@@ -1,8 +1,11 @@
 """The doctor's output: a line for each check, with any fix under it."""
 
+import json
 import re
 import shutil
+import sys
 import textwrap
+from dataclasses import asdict
 
 from pi_app.doctor.findings import Check, CheckStatus
 
@@ -51,3 +54,25 @@ class Report:
             break_on_hyphens=False,
         )
         print("\n".join(lines).replace("\0", " "), flush=True)
+
+
+class JsonReport(Report):
+    """This prints one JSON object at the end. Questions for the operator go to standard error."""
+
+    def heading(self, text: str) -> None:
+        """Prints nothing, since the JSON has no headings."""
+
+    def add(self, *checks: Check) -> None:
+        """Keeps the checks for `finish`."""
+        self.checks += checks
+
+    def ask(self, text: str) -> None:
+        """Prints a question on standard error."""
+        print(text, file=sys.stderr, flush=True)
+
+    def finish(self) -> int:
+        """Prints every check, and returns the exit code."""
+        ok = all(check.status is not CheckStatus.FAIL for check in self.checks)
+        checks = [asdict(check) | {"status": check.status.lower()} for check in self.checks]
+        print(json.dumps({"ok": ok, "checks": checks}))
+        return 0 if ok else 1

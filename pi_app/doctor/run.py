@@ -13,6 +13,7 @@ from pi_app.devices.hardware import open_hardware
 from pi_app.devices.led_layout import boards, led_names
 from pi_app.doctor import access, guided_steps, machine, readers
 from pi_app.doctor.findings import Check, CheckStatus
+from pi_app.doctor.games import check_games
 from pi_app.doctor.guided import GuidedTest
 from pi_app.doctor.guided_loop import HumanOperator, Operator, run_guided_test
 from pi_app.doctor.probes import PROBES
@@ -80,6 +81,7 @@ class DoctorRun:
             self.report.add(*access.check_groups(self.settings, self.root, access.User.current()))
             self.report.add(*machine.check_pi(self.settings, self.root))
         self.report.add(*access.check_state(state_dir, self.root))
+        self.report.add(*check_games())
 
     def check_emulated_parts(self) -> None:
         from pi_app.doctor.emulated_operator import EmulatedOperator
