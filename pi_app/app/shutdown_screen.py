@@ -1,4 +1,4 @@
-"""What the screens hold once the service is gone: darkness, or the reason that it cannot start.
+"""This leaves the screens dark once the service is gone, or showing why it cannot start.
 
 An OLED keeps its picture with no program behind it. That is a danger after a crash, when the
 picture may be a hand of cards, and just what is wanted for an error.
@@ -18,13 +18,14 @@ _FOLDERS = re.compile(r"(?<![\w/])/(?!dev/)(?:[^\s/]+/)+(?=[^\s/])")
 
 
 def blank_outputs(wires: Wires, settings: Settings) -> None:
+    """Silences the buzzer and switches the screens and lights off, whatever they held."""
     build_sound(wires, settings).close()
     build_screens(wires, settings).close()
     build_lights(wires, settings).close()
 
 
 def show_refusal(wires: Wires, settings: Settings, kind: str, cause: str) -> None:
-    """Leaves the picture lit. `kind` is a table in the catalogue `service`."""
+    """Leaves the reason lit on every screen. `kind` is a table in the catalogue `service`."""
     pixels = refusal(kind, cause, settings.table.language).pixels
     screens = build_screens(wires, settings)
     for number in settings.screen_numbers:
@@ -36,7 +37,7 @@ def show_refusal(wires: Wires, settings: Settings, kind: str, cause: str) -> Non
 
 
 def refusal(kind: str, cause: str, language: str) -> Frame:
-    """The cause comes first. Advice on where to read more is added if there is room."""
+    """Draws why the table cannot start, and where to read more if there is room."""
     cause = _FOLDERS.sub("", " ".join(cause.split()))[:400]
 
     def drawn(*lines: Phrase) -> Frame:

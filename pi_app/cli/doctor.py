@@ -1,4 +1,4 @@
-"""`parlour doctor`: check the machine and each part, and give the fix for each failure."""
+"""`parlour doctor` checks the machine and each part, and gives the fix for each failure."""
 
 import argparse
 import sys

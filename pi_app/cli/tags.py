@@ -1,4 +1,4 @@
-"""`parlour tags`: enrol, list, export, import and forget tags."""
+"""`parlour tags` enrols, lists, exports, imports and forgets tags."""
 
 import argparse
 import io
@@ -39,7 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     take.add_argument("--yes", action="store_true", help="move or drop enrolled tags unasked")
     forget = action("forget", "forget tags")
     forget.add_argument(
-        "what", nargs="*", metavar="WHAT", help="a tag's id, a thing, or a kind such as cluedo.card"
+        "what", nargs="*", metavar="WHAT", help="a tag's id, a thing, or a kind such as GAME.card"
     )
     forget.add_argument("--all", action="store_true", help="forget every tag")
     forget.add_argument("--yes", action="store_true", help="do not ask first")

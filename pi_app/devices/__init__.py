@@ -1,1 +1,1 @@
-"""The table's hardware: what each role must do, the drivers, and the emulated chips."""
+"""This package holds the table's hardware: the roles, the drivers and the emulated chips."""

@@ -1,4 +1,4 @@
-"""What is wrong with this table, and the fix: in a terminal, or on the pods themselves."""
+"""The doctor finds what is wrong with a table and gives the fix, in a terminal or on the pods."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -19,8 +19,11 @@ def self_test(
     now: float,
     root: Path = Path("/"),
 ) -> Mode:
-    """`leds` names the chain, with None for a skipped LED. `languages` is by screen."""
+    """Returns the guided test that the table's menu starts, led by the Pi's failed checks.
+
+    `leds` names the chain, with None for a skipped LED. `languages` is by screen.
+    """
     checks = machine.check_pi(settings, root) if machine.pi_model(root) else ()
     failed = [check.topic for check in checks if check.status is CheckStatus.FAIL]
-    parts = [part for part in guided_steps.PARTS if part != "buzzer"]  # an interlude makes no sound
+    parts = [part for part in guided_steps.PARTS if part != "buzzer"]  # a mode makes no sound
     return GuidedTest(settings, leds, languages, faults, now, machine=failed, parts=parts)

@@ -1,4 +1,4 @@
-"""Who may open the hardware, and whether games can be saved."""
+"""These checks find who may open the hardware, and whether games can be saved."""
 
 import getpass
 import os
@@ -20,10 +20,12 @@ LEAST_FREE = 20_000_000
 
 @dataclass(frozen=True)
 class User:
+    """This is the login that runs the doctor."""
+
     name: str
     uid: int
     gids: frozenset[int]
-    """Of this login, which lacks any group that was joined since."""
+    """These are the groups of this login, which lacks any that the user has joined since."""
 
     @classmethod
     def current(cls) -> "User":
@@ -40,6 +42,7 @@ def _rows(root: Path, name: str) -> dict[str, list[str]]:
 
 
 def check_groups(settings: Settings, root: Path, user: User) -> Iterator[Check]:
+    """Checks that this login and the service's user may open each device."""
     needed = ["gpio", "i2c", *(["spi"] if settings.lights.chip != "none" else [])]
     needed += ["dialout"] if settings.reader.kind != "none" else []
     groups = _rows(root, "group")
@@ -78,6 +81,7 @@ def check_groups(settings: Settings, root: Path, user: User) -> Iterator[Check]:
 
 
 def check_state(folder: Path, root: Path) -> Iterator[Check]:
+    """Checks that the state folder can take games, and that the store in it is sound."""
     try:
         check = _folder(folder, root)
     except OSError as error:

@@ -1,4 +1,4 @@
-"""Finds a string's colour order: light one of its three channels, and ask what people see.
+"""This finds a string's colour order by lighting one channel at a time and asking what people see.
 
 Two answers settle the third. Every pod asks and any may answer, so that whoever opened the menu
 need not be able to tell red from green.
@@ -14,11 +14,13 @@ from pi_app.prompts import Back, Choice, Prompt
 from pi_app.text import Text
 
 ANSWER_SECONDS = 60.0
-"""Long enough to fetch someone to look."""
+"""Each question waits this long, which is enough to fetch someone to look."""
 _PRIMARIES = {"r": "red", "g": "green", "b": "blue"}
 
 
 class ColourFinder(GuidedTest):
+    """This guided test asks two questions about the lights, and keeps the order that they give."""
+
     def __init__(
         self,
         settings: Settings,

@@ -1,4 +1,4 @@
-"""Emulated fingers, eyes and ears. They press the mock pins, and answer from the chips."""
+"""This answers the guided test for `parlour doctor --virtual`."""
 
 from collections.abc import Sequence
 
@@ -16,6 +16,8 @@ _REACTION_SECONDS = 0.05
 
 
 class EmulatedOperator:
+    """This operator presses the bench's buttons, and answers from what its chips hold."""
+
     def __init__(self, settings: Settings) -> None:
         self._time = 0.0
         self.leds: Sequence[str | None] = led_names(settings.lights)
@@ -81,7 +83,7 @@ class EmulatedOperator:
         return [note.hertz for note in self.bench.buzzer.notes if note.hertz] == tune
 
     def _lit_as_asked(self, step: GuidedStep) -> bool:
-        """Like an eye, it judges hue and not brightness."""
+        """Returns whether each LED has the hue that the step asks for, at any brightness."""
         asked = (step.glows[n].colours[0] if n and n in step.glows else DARK for n in self.leds)
         return all(
             list(map(bool, seen)) == list(map(bool, wanted))

@@ -1,4 +1,4 @@
-"""What the doctor finds: checks for a terminal, and problems that the pods can say too."""
+"""These types hold what the doctor finds: checks for a terminal, and problems for the pods too."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -12,14 +12,18 @@ from pi_app.text import Text
 
 
 class CheckStatus(StrEnum):
+    """A check passes, fails, or leaves a note."""
+
     OK = "ok"
     NOTE = "note"
-    """Worth knowing, or could not be checked. It does not fail the doctor."""
+    """A note is worth knowing, or could not be checked. It does not fail the doctor."""
     FAIL = "FAIL"
 
 
 @dataclass(frozen=True)
 class Check:
+    """This is one line of the doctor's report, in English, with the fix if there is one."""
+
     status: CheckStatus
     topic: str
     found: str
@@ -28,6 +32,8 @@ class Check:
 
 @dataclass(frozen=True)
 class Problem:
+    """This is something wrong with a part, which a pod can say in its own language."""
+
     part: str
     kind: str
     what: Text
@@ -41,6 +47,7 @@ PodButton = tuple[int, Button]
 
 
 def problem(part: str, kind: str, **values: Text | int | tuple[Text, ...]) -> Problem:
+    """Returns a problem whose sentence is `selftest.found.<kind>`, filled with these values."""
     return Problem(part, kind, Text(f"selftest.found.{kind}", **values))
 
 
@@ -57,7 +64,7 @@ def screen_name(screen: int) -> Text:
 
 
 def silent_buttons(keys: Iterable[PodButton]) -> Iterator[Problem]:
-    """Three silent buttons on one pod are one broken cable."""
+    """Yields a problem for each silent button, or one for a pod with all three silent."""
     for pod, group in groupby(keys, key=lambda key: key[0]):
         silent = list(group)
         if len(silent) == len(Button):
@@ -67,6 +74,7 @@ def silent_buttons(keys: Iterable[PodButton]) -> Iterator[Problem]:
 
 
 def problem_of(fault: Fault) -> Problem:
+    """Returns the problem that describes a fault which a driver reported."""
     if fault.kind == "button":
         return problem("buttons", "stuck", key=pod_button_name((fault.pod, fault.button)))
     if fault.kind in ("screen", "jam"):

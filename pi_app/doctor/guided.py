@@ -1,4 +1,4 @@
-"""The walk through every part of the table. It does no I/O, and each step times out."""
+"""The guided test has a person try every part. The doctor's output calls it the walk."""
 
 from collections.abc import Collection, Mapping, Sequence
 
@@ -15,6 +15,9 @@ from pi_app.seats import PUBLIC
 
 
 class GuidedTest:
+    """This `Mode` steps through the questions about each part. It does no I/O, and each times
+    out."""
+
     def __init__(
         self,
         settings: Settings,
@@ -33,7 +36,7 @@ class GuidedTest:
         )
         self.state.ask_board = ask_board
         self.finished: list[str] = []
-        """The parts that were walked to their end."""
+        """These parts were tested to their end."""
         self._languages = {
             screen: languages.get(screen, settings.table.language)
             for screen in (*settings.table.pods, PUBLIC)
@@ -70,6 +73,7 @@ class GuidedTest:
             self._until = now + self.step.seconds
 
     def reply(self, reply: guided_steps.Reply, now: float) -> None:
+        """Answers the current step, and moves on to the next."""
         try:
             self.step = self._script.send(reply)
         except StopIteration:

@@ -1,4 +1,4 @@
-"""The walk on the production drivers, outside the service: one thread, and no games."""
+"""This loop runs a guided test on the table's devices, outside the service and on one thread."""
 
 import time
 from collections.abc import Callable
@@ -20,18 +20,20 @@ LONGEST_SLEEP = 0.005
 
 
 class Operator(Protocol):
-    """Whoever is at the table, and their sense of time."""
+    """An operator answers the guided test, and supplies the clock that it runs on."""
 
     def now(self) -> float: ...
 
     def wait(self, test: GuidedTest, until: float) -> None:
-        """Called when all is drawn. It may return early."""
+        """Lets time pass, at most up to `until`. It is called once everything is drawn."""
 
     def pause(self, seconds: float) -> None:
-        """Called while the doctor listens to a serial device."""
+        """Lets this much time pass, while the doctor listens to a serial device."""
 
 
 class HumanOperator:
+    """This operator is a person at a real table, so it only sleeps in real time."""
+
     def now(self) -> float:
         return time.monotonic()
 
@@ -49,7 +51,7 @@ def run_guided_test(
     operator: Operator,
     announce: Callable[[GuidedStep], None],
 ) -> None:
-    """Until the summary, which the terminal gives. However it ends, everything goes dark."""
+    """Runs the test up to its summary. However it ends, everything goes dark."""
     brightness = max(settings.lights.brightness, LEAST_BRIGHTNESS)
     settings = replace(settings, lights=replace(settings.lights, brightness=brightness))
     with closing(build_devices(wires, settings, operator.now, lambda: None)) as devices:

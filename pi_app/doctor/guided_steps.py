@@ -1,7 +1,7 @@
-"""The walk's script. Each part is a generator that yields steps and is sent the reply to each.
+"""These are the guided test's steps. Each part is a generator that yields them and is sent replies.
 
-A reply is the id of a choice, a pressed key, "tapped", or None when nobody answered in time.
-A further part is one more generator in `PARTS`.
+A reply is the id of a choice, a pressed button, "tapped", or None when nobody answered in time. A
+further part is one more generator in `PARTS`.
 """
 
 from collections.abc import Callable, Generator, Mapping, Sequence
@@ -29,7 +29,7 @@ from pi_app.text import Phrase, Text
 
 PRESS_SECONDS = 10.0
 GIVE_UP_AFTER = 7
-"""Silent buttons in a row: more than two whole pods, so nobody is there."""
+"""After this many silent buttons in a row, more than two whole pods, nobody is there."""
 READ_SECONDS = 12.0
 PATTERN_SECONDS = 6.0
 LED_SECONDS = 0.7
@@ -44,30 +44,32 @@ COLOURS: Mapping[str, Colour] = {
 
 @dataclass(frozen=True)
 class GuidedStep:
+    """This is one question of the guided test, with what to show and play while it is asked."""
+
     prompt: Prompt
-    """Without choices, the reply is whichever key is pressed."""
+    """If this has no choices, the reply is whichever button is pressed."""
     seconds: float = READ_SECONDS
     button: PodButton | None = None
-    """The button that is asked for."""
+    """This is the button that the step asks for, if any."""
     other_prompt: Prompt | None = None
-    """For the screens of the other pods."""
+    """The screens of the pods without that button show this."""
     shows_pattern: bool = False
-    """Every screen shows its test picture in place of the prompt."""
+    """If true, every screen shows its test pattern in place of the prompt."""
     glows: Glows = field(default_factory=dict)
     sounds: tuple[str, ...] = ()
-    """Played as the step begins."""
+    """These are played as the step begins."""
 
 
 @dataclass
 class GuidedState:
-    """What there is to walk through, and what has been found."""
+    """This holds the table that is being tested, and what has been found so far."""
 
     settings: Settings
     leds: Sequence[str | None]
     faults: frozenset[Fault]
     problems: list[Problem] = field(default_factory=list)
     unconfirmed: set[str] = field(default_factory=set)
-    """Parts with a question that nobody answered."""
+    """These parts had a question that nobody answered."""
     ask_board: bool = False
 
 
@@ -87,6 +89,7 @@ _YES_NO = (_choice("yes", Text("common.yes")), _choice("no", Text("common.no")))
 
 
 def machine(topics: Sequence[str]) -> Steps:
+    """Shows a page for each of the Pi's failed checks."""
     for topic in topics:
         lines = (_say(f"machine.{topic.lower().replace(' ', '_').replace('-', '_')}"),)
         yield GuidedStep(
@@ -95,6 +98,7 @@ def machine(topics: Sequence[str]) -> Steps:
 
 
 def buttons(state: GuidedState) -> Steps:
+    """Asks for each button in turn, and records those that are silent or miswired."""
     silent: list[PodButton] = []
     in_a_row = 0
     for key in ((pod, button) for pod in state.settings.table.pods for button in Button):
@@ -133,6 +137,7 @@ def _ask_for(key: PodButton, wrong: list[PodButton]) -> GuidedStep:
 
 
 def screens(state: GuidedState) -> Steps:
+    """Shows the test patterns, and asks which of them looked wrong."""
     title = _say("title.screens")
     yield GuidedStep(Prompt("look", title, (_say("look"),), (_choice("next", _say("next")),)), 5.0)
     yield GuidedStep(Prompt("cards", title, (_say("look"),)), PATTERN_SECONDS, shows_pattern=True)
@@ -152,7 +157,7 @@ def screens(state: GuidedState) -> Steps:
 
 
 def _board(state: GuidedState) -> Steps:
-    """The Pi cannot tell which board is on the plug."""
+    """Asks which board is plugged in, since the Pi cannot tell."""
     wired = state.settings.lights
     boards = led_layout.boards(wired)
     choices = tuple(_choice(board, Text(f"{board}.title")) for board in boards)
@@ -162,6 +167,7 @@ def _board(state: GuidedState) -> Steps:
 
 
 def lights(state: GuidedState) -> Steps:
+    """Shows each colour and then each LED, and asks whether they looked right."""
     if state.ask_board:
         yield from _board(state)
     chain = [(number, name) for number, name in enumerate(state.leds, 1) if name]
@@ -202,6 +208,7 @@ def lights(state: GuidedState) -> Steps:
 
 
 def reader(state: GuidedState) -> Steps:
+    """Asks for any tag to be held to the reader."""
     if state.settings.reader.kind == "none" or Fault("reader") in state.faults:
         return
     prompt = Prompt("tap", _say("title.reader"), (_say("tap"), _say("tap_keys")))
@@ -213,6 +220,7 @@ def reader(state: GuidedState) -> Steps:
 
 
 def buzzer(state: GuidedState) -> Steps:
+    """Plays a tune, and asks whether it was heard."""
     if state.settings.sound.buzzer_pin is None:
         return
     choices = (*_YES_NO, _choice("again", _say("play_again")), _choice("none", _say("no_buzzer")))
@@ -227,6 +235,7 @@ def buzzer(state: GuidedState) -> Steps:
 
 
 def summary(state: GuidedState, machine_failed: bool) -> Steps:
+    """Shows a page for each problem, or one that says that none was found."""
     problems = [problem("machine", "machine")] * machine_failed + state.problems
     close = Text("common.close")
     pages = tuple(_choice(str(n), close, p.what, p.fix) for n, p in enumerate(problems))

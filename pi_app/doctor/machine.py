@@ -1,4 +1,4 @@
-"""Checks of the Pi itself, from files that any user may read. They open no device.
+"""These checks look at the Pi itself, in files that any user may read. They open no device.
 
 The running kernel is believed over config.txt, which only explains what the kernel shows.
 """
@@ -19,6 +19,7 @@ _UART_PINS = {14, 15}
 
 
 def read(path: Path) -> str | None:
+    """Returns the text of a system file, or None if it cannot be read."""
     try:
         return path.read_text("utf-8-sig", "replace").strip("\0\n")
     except OSError:
@@ -26,12 +27,14 @@ def read(path: Path) -> str | None:
 
 
 def pi_model(root: Path) -> str | None:
+    """Returns the Pi's model name, or None on any other machine."""
     names = ("proc/device-tree/model", "sys/firmware/devicetree/base/model")
     models = (read(root / name) or "" for name in names)
     return next((model for model in models if model.startswith("Raspberry Pi")), None)
 
 
 def check_pi(settings: Settings, root: Path) -> Iterator[Check]:
+    """Checks the Pi's GPIO chip, buses, boot settings and power."""
     boot = _boot_lines(root)
     yield _gpio_chip(root)
     yield from _i2c(settings.screens.bus, root, boot)
@@ -45,7 +48,7 @@ def check_pi(settings: Settings, root: Path) -> Iterator[Check]:
 
 
 def _boot_lines(root: Path) -> list[str] | None:
-    """config.txt and what it includes, without comments, spaces or other boards' sections."""
+    """Returns the lines of config.txt and its includes that apply to this board, without spaces."""
     folder = (root / BOOT[1:]).parent
     if (text := read(folder / "config.txt")) is None:
         return None
@@ -82,6 +85,7 @@ def _pins(settings: Settings) -> set[int | None]:
 
 
 def uses_uart_pins(settings: Settings) -> bool:
+    """Returns whether a button or the reset line is on GPIO 14 or 15."""
     return bool(_UART_PINS & _pins(settings))
 
 
@@ -129,7 +133,8 @@ def _spi(bus: int, root: Path, boot: list[str] | None) -> Check:
 
 
 def _overlay(settings: Settings, boot: list[str]) -> Iterator[Check]:
-    """SPI keeps GPIO 7, 8 and 9 for itself unless an overlay frees them."""
+    """Checks that SPI holds no pin in use. It takes GPIO 7, 8 and 9 unless an overlay frees
+    them."""
     overlays = [m for line in boot if (m := re.match(r"dtoverlay=spi0-([012])cs(.*)", line))]
     held: set[int] = set()
     if overlays:
@@ -149,7 +154,8 @@ def _overlay(settings: Settings, boot: list[str]) -> Iterator[Check]:
 
 
 def _core_clock(settings: Settings, model: str, boot: list[str]) -> Iterator[Check]:
-    """Before the Pi 5, SPI's speed follows the core's, and a WS2812B needs it steady."""
+    """Checks that the core clock is fixed for a WS2812B. Before the Pi 5, SPI's speed follows
+    it."""
     if settings.lights.chip != "ws2812b" or re.search("(Pi|Module) 5", model):
         return
     needed = ["core_freq=250"]

@@ -1,4 +1,4 @@
-"""The test picture. A wrong controller shifts or scrambles it, and dead pixels show in it."""
+"""This draws the test pattern. A wrong controller shifts or scrambles it, and dead pixels show."""
 
 from functools import cache
 
@@ -10,7 +10,7 @@ _SQUARE, _ZOOM = 7, 4
 
 @cache
 def screen_pattern(screen: int) -> bytes:
-    """The screen's number, between two chessboards, in a frame on the outermost pixels."""
+    """Draws the screen's number between two chessboards, in a frame on the outermost pixels."""
     ink = box(0, 0, WIDTH, HEIGHT) ^ box(1, 1, WIDTH - 2, HEIGHT - 2)
     for left in (4, WIDTH - 4 - 4 * _SQUARE):
         for row in range(8):

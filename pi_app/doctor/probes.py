@@ -1,4 +1,4 @@
-"""What each part says for itself, with nobody at the table. The wires may be real or emulated."""
+"""These probes check each part with nobody at the table. The wires may be real or emulated."""
 
 from collections.abc import Iterator
 from typing import TypeAlias
@@ -17,6 +17,7 @@ ProbeResults: TypeAlias = Iterator[tuple[Check, Fault | None]]
 
 
 def buttons(settings: Settings, wires: Wires) -> ProbeResults:
+    """Checks that no button is held down."""
     stuck = False
     for pod, button, number in button_pins(settings):
         if not claim_input(wires.pins, number, f"the {button} button of pod {pod}").state:
@@ -34,6 +35,7 @@ def _name(button: Button) -> str:
 
 
 def screens(settings: Settings, wires: Wires) -> ProbeResults:
+    """Checks that the multiplexer and each screen answer."""
     chosen, bus = settings.screens, wires.i2c
     if bus is None:
         fix = "Run `sudo raspi-config nonint do_i2c 0`, then reboot."
@@ -90,6 +92,7 @@ def _takes_data(spi: SpiDevice) -> bool:
 
 
 def lights(settings: Settings, wires: Wires) -> ProbeResults:
+    """Checks that the SPI device takes data."""
     spi, device = wires.spi, f"/dev/spidev{settings.lights.bus}.0"
     if settings.lights.chip == "none":
         yield Check(CheckStatus.OK, "LED chain", "The settings say that there is none."), None
@@ -102,6 +105,7 @@ def lights(settings: Settings, wires: Wires) -> ProbeResults:
 
 
 def buzzer(settings: Settings, wires: Wires) -> ProbeResults:
+    """Checks that the buzzer's pin can be driven."""
     number, driver = settings.sound.buzzer_pin, build_sound(wires, settings)
     driver.close()
     if number is None:

@@ -1,4 +1,4 @@
-"""Which serial devices there are, and which kind of reader each seems to be."""
+"""This probe finds the serial devices, and which kind of reader each seems to be."""
 
 from collections.abc import Callable, Iterator
 from contextlib import closing
@@ -15,7 +15,7 @@ from pi_app.model.faults import Fault
 TOPIC = "Card reader"
 PAUSE = 0.05
 LISTEN = ((115200, 2.5), (9600, 1.5))
-"""Each speed, and seconds at it. An Arduino restarts when it is opened, so the first is long."""
+"""Each speed is tried for its seconds. The first is long, as an Arduino restarts when opened."""
 _NAMES = {
     "rdm6300": "an RDM6300, ID-12 or ID-20",
     "pn532": "a PN532",
@@ -26,6 +26,7 @@ _AGAIN = "Lay a tag on it and run `parlour doctor --only reader`."
 
 
 def probe(settings: Settings, ports: Ports, pause: Callable[[float], None]) -> ProbeResults:
+    """Listens to each serial device, and fails unless one can be the reader in the settings."""
     wanted = settings.reader
     named = [] if wanted.device == "auto" else ports.find(wanted.device, True)
     found = ports.find("auto", not uses_uart_pins(settings))

@@ -1,4 +1,4 @@
-"""The doctor's output: a line for each check, with any fix under it."""
+"""This prints the doctor's checks, for a person or as JSON."""
 
 import json
 import re
@@ -14,6 +14,8 @@ _COMMAND = re.compile(r"`[^`]*`")
 
 
 class Report:
+    """This prints a line for each check as it is made, with any fix under it."""
+
     def __init__(self) -> None:
         self.checks: list[Check] = []
         self._width = min(max(shutil.get_terminal_size((100, 24)).columns, 60), 100)
@@ -34,7 +36,7 @@ class Report:
         self._print("  ...", text)
 
     def finish(self) -> int:
-        """The exit code."""
+        """Prints the summary, and returns the exit code."""
         failed = sum(check.status is CheckStatus.FAIL for check in self.checks)
         notes = sum(check.status is CheckStatus.NOTE for check in self.checks)
         if failed:

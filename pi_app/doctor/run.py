@@ -1,4 +1,4 @@
-"""One run of the doctor: the machine, what each part says for itself, and then the walk."""
+"""One run of the doctor checks the machine, probes each part, and then runs the guided test."""
 
 import logging
 from collections.abc import Collection, Iterator, Sequence
@@ -53,6 +53,8 @@ _UNCONFIRMED = {"reader": "Skipped.", "buzzer": "Played, but nobody said that th
 
 @dataclass
 class DoctorRun:
+    """This checks the parts named in `only`, and adds each result to the report."""
+
     settings: Settings
     report: Report
     only: Collection[str]
@@ -65,6 +67,7 @@ class DoctorRun:
         return [part for part in guided_steps.PARTS if part in self.only]
 
     def check_machine(self, config: Path | None, state_dir: Path, *, virtual: bool) -> None:
+        """Checks the board, the permissions, the stored games and the installed games."""
         model = None if virtual else machine.pi_model(self.root)
         if "machine" in self.only or not (virtual or model):
             self.report.heading("The machine")
@@ -84,6 +87,7 @@ class DoctorRun:
         self.report.add(*check_games())
 
     def check_emulated_parts(self) -> None:
+        """Checks the parts on an emulated bench, with an emulated operator."""
         from pi_app.doctor.emulated_operator import EmulatedOperator
 
         if self._parts:
@@ -93,6 +97,7 @@ class DoctorRun:
                 self._check_parts(wires, operator.leds, operator, in_terminal=False)
 
     def check_real_parts(self) -> None:
+        """Checks the parts on this Pi, unless another process has them."""
         if not self._parts or not machine.pi_model(self.root):
             return
         from pi_app.system.lock import HardwareBusy  # Windows has no fcntl
@@ -160,7 +165,7 @@ class DoctorRun:
             self.report.add(*_guided_checks(test, part, known))
 
     def _announce(self, step: guided_steps.GuidedStep) -> None:
-        """The screens may be what is broken, so the terminal asks too."""
+        """Prints a step's question in the terminal, since the screens may be what is broken."""
         prompt = step.other_prompt or step.prompt
         said = [_ENGLISH.say(line) for line in prompt.lines]
         if step.button:
@@ -191,7 +196,7 @@ def _guided_checks(test: GuidedTest, part: str, known: int) -> Iterator[Check]:
 
 @contextmanager
 def _quiet_drivers() -> Iterator[None]:
-    """Their warnings would only repeat the report, out of line."""
+    """Hides the drivers' warnings, which would only repeat the report."""
     logger, silence = logging.getLogger("pi_app.devices.drivers"), logging.NullHandler()
     logger.addHandler(silence)
     try:

@@ -1,1 +1,1 @@
-"""What the table needs from the operating system: its folders, a lock, systemd and the power."""
+"""These modules deal with the operating system: folders, files, the lock, systemd and the power."""

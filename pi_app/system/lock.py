@@ -1,4 +1,5 @@
-"""One lock for the real hardware. The kernel drops it when its holder dies, so it is never stale.
+"""One lock guards the real hardware. The kernel drops it when its holder dies, so it is never
+stale.
 
 `flock` needs only to read the file, so it does not matter which user made it.
 """
@@ -20,7 +21,8 @@ class HardwareBusy(ParlourError):
 
 @contextmanager
 def hardware_lock(path: Path | None = None) -> Iterator[None]:
-    """Refuses at once if it is held. The variable PARLOUR_LOCK moves it, for tests."""
+    """Holds the lock, or raises `HardwareBusy` at once. The variable PARLOUR_LOCK moves its
+    file."""
     path = path or Path(os.environ.get("PARLOUR_LOCK") or LOCK)
     try:
         file = _open(path)

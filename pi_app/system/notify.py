@@ -1,19 +1,20 @@
-"""What a `Type=notify` unit tells systemd: one datagram for each piece of news."""
+"""This sends systemd the notifications of a `Type=notify` unit, one datagram at a time."""
 
 import os
 import socket
 from contextlib import suppress
 
 BEATS = 4
-"""Heartbeats in each watchdog period, so that one late beat kills nothing."""
+"""Each watchdog period has this many heartbeats, so that one late beat kills nothing."""
 
 
 def under_systemd() -> bool:
+    """Returns whether systemd started this process and listens to it."""
     return bool(os.environ.get("NOTIFY_SOCKET"))
 
 
 def notify(*news: str) -> None:
-    """Does nothing outside systemd, and never blocks or fails."""
+    """Sends lines such as "READY=1". It does nothing outside systemd, and never blocks or fails."""
     if not (address := os.environ.get("NOTIFY_SOCKET")):
         return
     if address.startswith("@"):
@@ -24,7 +25,7 @@ def notify(*news: str) -> None:
 
 
 def heartbeat_seconds() -> float | None:
-    """None if no watchdog is watching this process."""
+    """Returns the time between heartbeats, or None if no watchdog watches this process."""
     period, watched = os.environ.get("WATCHDOG_USEC", ""), os.environ.get("WATCHDOG_PID")
     if not period.isdecimal() or not int(period) or watched not in (None, str(os.getpid())):
         return None

@@ -1,4 +1,4 @@
-"""Where the settings and the stored games are, for the service and for a user."""
+"""This says where the settings and the stored games are, for the service and for a user."""
 
 import os
 import sys
@@ -10,14 +10,14 @@ SERVICE_STATE = Path("/var/lib/parlour")
 
 
 def default_state_dir() -> Path:
-    """For a table that writes: the folder that systemd gave it, or else the user's own."""
+    """Returns the folder for a table that writes: the one that systemd gave, or the user's own."""
     if given := os.environ.get("STATE_DIRECTORY"):
         return Path(given.split(os.pathsep)[0])
     return _data_home(sys.platform) / "parlour"
 
 
 def state_dir_to_read() -> Path:
-    """For a command that only looks: the service's folder if it has a store, or else the user's.
+    """Returns the folder for a command that only reads: the service's if in use, or the user's.
 
     A folder that this user may not list is chosen too, so that the command can say so.
     """

@@ -1,4 +1,4 @@
-"""The one place that reads a file a user saved, whichever editor saved it."""
+"""This reads the text of any file that a user saved, whichever editor saved it."""
 
 import codecs
 from pathlib import Path
@@ -17,7 +17,7 @@ _DOS_END = "\x1a"
 
 
 def read_text(path: Path, *, max_bytes: int) -> str:
-    """The file's text, with `\\n` between lines and no byte order mark."""
+    """Returns the file's text, with `\\n` between lines and no byte order mark."""
     try:
         with path.open("rb") as file:
             # A pipe or a device has no size to ask for, so read one byte too many instead.
@@ -36,6 +36,7 @@ def read_text(path: Path, *, max_bytes: int) -> str:
 
 
 def decode(data: bytes, name: str) -> str:
+    """Returns the text in these bytes, or raises a `ParlourError` that names the line at fault."""
     encoding = _encoding(data)
     try:
         text = data.decode(encoding)

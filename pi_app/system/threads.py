@@ -1,4 +1,4 @@
-"""Work on a thread whose failure must not go unnoticed."""
+"""This runs work on a thread in such a way that its failure cannot go unnoticed."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager

@@ -1,1 +1,1 @@
-"""Which tag is stuck on what: enrolling them, and the files that list them."""
+"""These modules record which tag is stuck on what: by enrolment, or from a CSV file."""

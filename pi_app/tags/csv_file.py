@@ -1,4 +1,4 @@
-"""The list of tags as a spreadsheet: written so that it survives one, read however it was saved."""
+"""This writes the tags as CSV that survives a spreadsheet, and reads it however it was saved."""
 
 import csv
 import io
@@ -28,6 +28,7 @@ Row = tuple[int, list[str]]
 
 
 def write_csv(tags: Mapping[str, str], words: Words) -> str:
+    """Returns the tags as CSV, with each thing's name beside it."""
     out = io.StringIO()
     writer = csv.writer(out, lineterminator="\n")
     writer.writerow(("tag", "thing", "name"))
@@ -38,7 +39,7 @@ def write_csv(tags: Mapping[str, str], words: Words) -> str:
 
 
 def read_csv(path: Path, reader: str = "none") -> dict[str, str]:
-    """Every row, or an error that names the bad ones."""
+    """Returns the thing of each tag in the file, or raises an error that names the bad rows."""
     rows, tag_at, thing_at, width = _table(read_text(path, max_bytes=MAX_BYTES), path)
     tags: dict[str, str] = {}
     first: dict[str, int] = {}
@@ -77,6 +78,7 @@ def read_csv(path: Path, reader: str = "none") -> dict[str, str]:
 
 
 def find_thing(text: str) -> str:
+    """Returns the id of the thing that the text names, or raises an error with the nearest."""
     if (id := _plain(text)) in all_things():
         return id
     by_name = [known for known in all_things() if known.endswith(f".{id}")]
@@ -89,7 +91,7 @@ def _plain(cell: str) -> str:
 
 
 def _table(text: str, path: Path) -> tuple[list[Row], int, int, int]:
-    """The rows of data, the columns of the tag and of the thing, and how many columns there are."""
+    """Returns the rows of data, the columns of the tag and the thing, and the number of columns."""
     splits = [_split(text, delimiter) for delimiter in ",;\t|"]
     for rows in splits:
         for index, (_, cells) in enumerate(rows):
@@ -106,7 +108,7 @@ def _table(text: str, path: Path) -> tuple[list[Row], int, int, int]:
                 return above + rows[index:], *columns, len(cells)
     raise ParlourError(
         f"{path}: no list of tags was found. It needs the columns `tag` and `thing`, with rows "
-        "such as 3C:00:CE:75:4C,cluedo.card.rope"
+        f"such as 3C:00:CE:75:4C,{next(iter(all_things()), 'GAME.card.NAME')}"
     )
 
 
@@ -132,7 +134,8 @@ def _headings(cells: list[str]) -> tuple[int, int] | None:
 
 
 def _columns(cells: list[str]) -> tuple[int, int] | None:
-    """Of a row that holds a thing and something else."""
+    """Returns the columns of the tag and the thing, if this row holds a thing and something
+    else."""
     thing = next((n for n, cell in enumerate(cells) if _plain(cell) in all_things()), None)
     others = [n for n, cell in enumerate(cells) if cell and n != thing]
     if thing is None or not others:

@@ -1,7 +1,8 @@
-"""Guided enrolment: one pod names each thing in turn, and the next tag read twice becomes its.
+"""In enrolment, one pod names each thing in turn, and the next tag that is read twice is given to
+it.
 
-It does no I/O but `save`. A pod drives it through `handle`; a terminal shows `prompt` and
-answers with `choose`.
+It does no I/O but `save`. A pod drives it through `handle`; a terminal shows `prompt` and answers
+with `choose`.
 """
 
 import logging
@@ -22,9 +23,9 @@ log = logging.getLogger("parlour")
 
 IDLE_SECONDS = 180.0
 SECOND_READING = 10.0
-"""Seconds in which a tag must be read again."""
+"""A tag must be read again within this many seconds."""
 _REMEMBERED = 4
-"""First readings kept, so that noise between a tag's two readings does not spoil them."""
+"""This many first readings are kept, so that noise between a tag's two does not spoil them."""
 
 _TITLE = Text("tags.title")
 
@@ -34,6 +35,8 @@ def _choice(id: str, label: Phrase, command: Callable[[], None], *lines: Phrase)
 
 
 class Enrolment:
+    """This `Mode` holds the menus and questions of enrolment."""
+
     def __init__(
         self,
         tags: Mapping[str, str],
@@ -50,7 +53,7 @@ class Enrolment:
         self._now = self._last_input = now
         self._done = False
         self._sequence: TagSequence | None = None
-        """Set while a tap is wanted."""
+        """This is set while a tap is wanted."""
         self._read_once: dict[str, float] = {}
         self.cursor, self._shown_at = 0, now
         self._menu()
@@ -80,6 +83,7 @@ class Enrolment:
             self.choose(self.cursor, now)
 
     def choose(self, index: int, now: float) -> None:
+        """Picks a choice of the current prompt."""
         self._now = self._last_input = now
         then = self.prompt.choices[index].then
         assert isinstance(then, Run)

@@ -1,4 +1,4 @@
-"""A tag's id as people write it, and as spreadsheets spoil it."""
+"""This reads a tag's id as people write it, and notices when a spreadsheet has spoilt it."""
 
 import re
 
@@ -6,7 +6,7 @@ from pi_app.errors import ParlourError
 from pi_app.store.tags import spell
 
 LENGTHS = (8, 10, 14, 20)
-"""Hex digits: ten for a 125 kHz tag, and a UID of 4, 7 or 10 bytes for the others."""
+"""An id has ten hex digits for a 125 kHz tag, and is a UID of 4, 7 or 10 bytes for the others."""
 
 _PREFIX = re.compile(r"^(?:U?ID[\s:]+|0X)")
 _SEPARATORS = re.compile(r"[\s:\-\u2010-\u2015]+")
@@ -16,11 +16,12 @@ _AS_TEXT = "format the column as text and type the id again, with colons as in 3
 
 
 def is_phantom(tag: str) -> bool:
-    """What an RDM6300 reports from noise, with a good checksum: only 0s and Fs."""
+    """Returns whether an id has only 0s and Fs, as those that an RDM6300 makes from noise do."""
     return set(tag) <= {"0", "F"}
 
 
 def quote(text: str) -> str:
+    """Quotes a user's text for an error message, and shortens it if it is long."""
     return repr(text if len(text) <= 40 else f"{text[:40]}...")
 
 
@@ -30,12 +31,15 @@ def _unwrapped(text: str) -> str:
 
 
 def bare(text: str) -> str:
-    """With no separators, and unchecked."""
+    """Returns an id without its prefix and separators, and does not check it."""
     return _SEPARATORS.sub("", _unwrapped(text))
 
 
 def parse(text: str, reader: str = "none") -> str:
-    """The id's one true spelling. `reader` is the `[reader] kind`, which settles one doubt."""
+    """Returns the id as upper-case hex, or raises a `ParlourError` that says what is wrong.
+
+    `reader` is the `[reader] kind`, which decides whether eight decimal digits can be trusted.
+    """
     written = _unwrapped(text)
     groups = _SEPARATORS.split(written)
     tag = "".join(groups)

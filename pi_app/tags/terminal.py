@@ -1,4 +1,4 @@
-"""Enrolment in a terminal: the pod's prompts as text, and a typed number for its buttons."""
+"""This runs enrolment in a terminal, with the pod's prompts as text and numbers for its buttons."""
 
 import os
 import select
@@ -17,10 +17,11 @@ from pi_app.tags.enrolment import Enrolment
 from pi_app.words import Words
 
 READER_TIMEOUT = 11.0
-"""Seconds for a reader to answer: time to try two devices."""
+"""A reader has this many seconds to answer, which is time to try two devices."""
 
 
 def enrol(tag_file: TagFile, settings: Settings, wires: Wires) -> None:
+    """Enrols tags from the reader on these wires, until the user stops."""
     with ExitStack() as stack:
         wake_out, wake_in = os.pipe()
         stack.callback(os.close, wake_out)

@@ -39,7 +39,10 @@ def driver_classes():
     } - {"Wires"}
 
 
-def names_in(path):
+def names_in(path, wanted):
+    text = path.read_text(encoding="utf-8")
+    if not any(name in text for name in wanted):
+        return set()
     imported = {node.name for node in nodes(path) if isinstance(node, ast.alias)}
     return imported | {node.attr for node in nodes(path) if isinstance(node, ast.Attribute)}
 
@@ -47,7 +50,7 @@ def names_in(path):
 def test_no_module_but_the_builder_names_a_driver():
     drivers = driver_classes()
     users = {
-        path: names_in(path) & drivers
+        path: names_in(path, drivers) & drivers
         for path in ROOT.rglob("*.py")
         if not path.is_relative_to(DRIVERS)
         if path not in NOT_YET_MOVED

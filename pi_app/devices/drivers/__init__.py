@@ -1,1 +1,1 @@
-"""Buttons, screens and lights: the only users of the hardware libraries."""
+"""The drivers fill the roles in `pi_app.devices.roles`, through the hardware libraries."""

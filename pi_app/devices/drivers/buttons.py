@@ -1,8 +1,8 @@
-"""The pods' buttons. The library's thread only queues edges; the table's loop judges them.
+"""This reads the pods' buttons. The library's thread queues edges, and the loop debounces them.
 
-Edges carry the kernel's timestamps, which count from boot or from 1970 depending on the kernel.
-So stamps are only ever compared with stamps, and the loop's clock only measures how long ago a
-pin's latest edge arrived.
+Edges carry the kernel's timestamps, which count from boot or from 1970 depending on the kernel. So
+stamps are only ever compared with stamps, and the loop's clock only measures how long ago a pin's
+latest edge arrived.
 """
 
 from collections import deque
@@ -18,19 +18,19 @@ from pi_app.devices.drivers.wires import Wires, button_pins
 from pi_app.model.faults import Fault
 
 POLL = 0.005
-"""Seconds between readings of pins that report no edges."""
+"""Pins that report no edges are read this many seconds apart."""
 RECHECK = 0.001
-"""The same, while a level is in doubt."""
+"""A pin whose level is in doubt is read again after this many seconds."""
 LOST = 0.25
 """An edge that has not arrived after this long never will."""
 STUCK = 10.0
 """A button that is down for this long is stuck."""
 FREED = 0.03
-"""It is taken back once it has been open for this long, which a crackling contact is not."""
+"""A stuck button counts again once it has been open this long, which a crackling one is not."""
 
 
 class _ButtonInput:
-    """One button: its pin, its queue of edges and its debouncer."""
+    """This holds one button's pin, its queue of edges and its debouncer."""
 
     def __init__(self, pod: int, button: Button, pin: Any, hold_seconds: float) -> None:
         self.pod, self.button, self.pin = pod, button, pin
@@ -84,7 +84,7 @@ class _ButtonInput:
         return found
 
     def drop_if_stuck(self, found: list[TimedGesture], now: float) -> list[TimedGesture]:
-        """Keeps `stuck` up to date, and lets through what a working button has done."""
+        """Keeps `stuck` up to date, and returns the gestures unless the button is stuck."""
         if self._freed_at is not None and now >= self._freed_at:
             self.stuck, self._stuck_at, self._freed_at = False, None, None
         if not self.contact.closed:
@@ -115,6 +115,8 @@ class _ButtonInput:
 
 
 class GpioButtons:
+    """This driver fills the `Buttons` role with switches between GPIO pins and ground."""
+
     def __init__(
         self, wires: Wires, settings: Settings, clock: Callable[[], float], wake: Callable[[], None]
     ) -> None:
@@ -137,7 +139,7 @@ class GpioButtons:
         )
 
     def read(self, now: float) -> list[Press | Hold]:
-        """What players have done since the last call, in the order that they did it."""
+        """Returns what players have done since the last call, in the order that they did it."""
         if self._polled:
             seen = [(line.contact.sample(now, line.is_down()), line) for line in self._inputs]
             settling = any(line.contact.settling for line in self._inputs)
@@ -152,7 +154,7 @@ class GpioButtons:
         ]
 
     def deadline(self) -> float | None:
-        """When to `read` again even if `wake` is not called. None means no need."""
+        """Returns when to `read` again even if `wake` is not called, or None for never."""
         if self._polled and self._inputs:
             return self._next_poll
         return min(

@@ -1,4 +1,5 @@
-"""Tunes on a passive buzzer. The GPIO library makes the wave; the table's loop changes the note.
+"""This plays tunes on a passive buzzer. The GPIO library makes the wave, and the loop sets its
+pitch.
 
 Sound is a nicety, so nothing here raises: a pin that fails is logged, and left alone.
 """
@@ -15,7 +16,7 @@ from pi_app.devices.drivers.wires import Wires, button_pins
 log = logging.getLogger(__name__)
 
 Note = tuple[int, float]
-"""Hertz, or 0 for a rest, and seconds."""
+"""A note is its pitch in hertz, or 0 for a rest, and its length in seconds."""
 
 # A 12 mm buzzer is faint below 500 Hz, and a wave timed in software is rough above 2 kHz.
 C5, D5, EB5, E5, GB5, G5, A5 = 523, 587, 622, 659, 740, 784, 880
@@ -28,21 +29,23 @@ TUNES: Mapping[str, tuple[Note, ...]] = {
     "win": ((G5, 0.11), (C6, 0.11), (E6, 0.11), (G6, 0.2), (0, 0.04), (E6, 0.11), (G6, 0.45)),
 }
 BETWEEN = 0.15
-"""Seconds of silence between two tunes of one cue."""
+"""Two tunes of one cue have this many seconds of silence between them."""
 STALE = 0.5
 """A loop that comes back this late drops the rest of the tune."""
 
 
 def free_pin(settings: Settings) -> int | None:
-    """The buzzer's pin, unless it has another use: a button would short an output to ground."""
+    """Returns the buzzer's pin, or None if it has another use: a button would short an output."""
     taken = {number for *_, number in button_pins(settings)} | {settings.screens.reset_pin}
     return None if settings.sound.buzzer_pin in taken else settings.sound.buzzer_pin
 
 
 class Buzzer:
+    """This driver fills the `Sound` role with a passive buzzer on one GPIO pin."""
+
     def __init__(self, wires: Wires, settings: Settings) -> None:
         self.trouble: str | None = None
-        """Why the pin was given up."""
+        """This says why the pin was given up, if it was."""
         self._number = settings.sound.buzzer_pin
         self._pin: Any = None
         self._notes: deque[Note] = deque()
@@ -56,7 +59,7 @@ class Buzzer:
             self._pin.output_with_state(False)
 
     def play(self, sounds: Sequence[str], now: float) -> None:
-        """Takes the place of whatever is playing, so sound never lags. No sounds is a hush."""
+        """Replaces whatever is playing, so that sound never lags. An empty list stops it."""
         self._notes.clear()
         for tune in (TUNES[sound] for sound in sounds if sound in TUNES):
             self._notes += ((0, BETWEEN), *tune) if self._notes else tune
@@ -87,8 +90,10 @@ class Buzzer:
             self._pin.state = 0.5 if hertz else 0
 
     def _hush(self) -> None:
-        """Each step is tried whatever became of the last. Between tunes there is no wave to time,
-        and the pin is written low, since lgpio stops a wave at either level."""
+        """Stops the wave, and tries each step even if the one before it failed.
+
+        The pin is then written low, since lgpio stops a wave at either level.
+        """
         self._notes.clear()
         self._due = None
         if self._pin is not None:

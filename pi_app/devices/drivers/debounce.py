@@ -1,8 +1,8 @@
-"""One contact's levels and their times go in; presses and holds come out. No I/O, no clock.
+"""This turns one contact's levels and their times into presses and holds, with no I/O or clock.
 
 There are two filters. A level counts once it has lasted `STEADY`, which removes spikes of either
-polarity and most bounce. A contact that closes again within `REOPEN` of opening is still the
-same press, which removes the slow bounce of a worn switch.
+polarity and most bounce. A contact that closes again within `REOPEN` of opening is still the same
+press, which removes the slow bounce of a worn switch.
 """
 
 from enum import Enum, auto
@@ -16,21 +16,27 @@ _ROUNDING = 1e-5
 
 
 class Gesture(Enum):
+    """A contact gives a press when it closes, and then a hold if it stays closed."""
+
     PRESS = auto()
     HOLD = auto()
 
 
 class TimedGesture(NamedTuple):
+    """This is a gesture, with the time at which it became certain."""
+
     time: float
     gesture: Gesture
 
 
 class Debouncer:
+    """This finds the gestures in the levels of one contact."""
+
     def __init__(self, hold_seconds: float, down: bool = False) -> None:
         """A contact that starts `down` gives nothing until it has been released."""
         self._hold_seconds = hold_seconds
         self.down = down
-        """The latest level, steady or not."""
+        """This is the latest level, steady or not."""
         self._since = -inf
         self._steady_down = down
         self._opened = -inf
@@ -38,15 +44,16 @@ class Debouncer:
 
     @property
     def settling(self) -> bool:
+        """Returns whether the latest level is still too new to count."""
         return self.down != self._steady_down
 
     @property
     def closed(self) -> bool:
-        """The latest steady level."""
+        """Returns the latest steady level."""
         return self._steady_down
 
     def due(self) -> float | None:
-        """When something will have happened, if the level stays as it is."""
+        """Returns when `advance` next has work, if the level stays as it is."""
         if self.settling:
             return self._since + STEADY
         if self.down and self._hold_at is not None:
@@ -54,7 +61,7 @@ class Debouncer:
         return None
 
     def edge(self, time: float, down: bool) -> list[TimedGesture]:
-        """The level changed at `time`, so the one before lasted until then."""
+        """Takes a change of level at `time`, and returns the gestures up to then."""
         if time < self._since - REOPEN:
             self._shift(time - REOPEN - self._since)
         found = self.advance(time)
@@ -63,14 +70,17 @@ class Debouncer:
         return found
 
     def sample(self, time: float, down: bool) -> list[TimedGesture]:
-        """The level was read at `time`. If it is new, nobody knows how long the last one lasted."""
+        """Takes a level that was read at `time`, and returns the gestures up to then.
+
+        A new level gives none, since nobody knows how long the one before it lasted.
+        """
         if down == self.down:
             return self.advance(time)
         self.down, self._since = down, time
         return []
 
     def advance(self, time: float) -> list[TimedGesture]:
-        """The level has not changed up to `time`."""
+        """Returns the gestures up to `time`, given that the level has not changed."""
         found = []
         while (due := self.due()) is not None and due <= time + _ROUNDING:
             if not self.settling:
@@ -86,7 +96,7 @@ class Debouncer:
         return found
 
     def _shift(self, seconds: float) -> None:
-        """Old kernels stamp edges with the wall clock. If it is set back, the past moves too."""
+        """Moves the remembered times. Old kernels stamp edges with a clock that can go back."""
         self._since += seconds
         self._opened = -inf
         if self._hold_at is not None:

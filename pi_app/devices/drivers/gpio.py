@@ -1,4 +1,4 @@
-"""gpiozero's pin factory, chosen by name: left alone, it falls through to one that half works.
+"""This opens gpiozero's pin factory by name: left alone, gpiozero picks one that half works.
 
 Whatever the libraries raise on the way becomes an error that gives the fix.
 """
@@ -14,12 +14,13 @@ from typing import Any
 from pi_app.errors import ParlourError
 
 HEADER_CHIPS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
-"""Labels of the chip behind the 40-pin header. Its number changes from kernel to kernel."""
+"""The chip behind the 40-pin header has one of these labels. Its number varies by kernel."""
 
 _SPI_PINS = (7, 8, 9)
 
 
 def missing_package(name: str, debian: str) -> ParlourError:
+    """Returns an error that says how to install a missing Python package."""
     return ParlourError(
         f"The Python package {name} is missing. Install Parlour with its `pi` extra "
         f"(`pip install '.[pi]'` in its folder), or run `sudo apt install {debian}` and use a "
@@ -28,17 +29,19 @@ def missing_package(name: str, debian: str) -> ParlourError:
 
 
 def no_permission(device: str, group: str) -> ParlourError:
+    """Returns an error that says which group a user must join to open a device."""
     return ParlourError(
         f"This user may not open {device}. Run `sudo usermod -aG {group} $USER`, then log in again."
     )
 
 
 def open_pins(library: str, model: str, root: Path) -> Any:
+    """Returns the gpiozero pin factory for the library that the settings name."""
     return _rpigpio_factory(model) if library == "rpigpio" else _lgpio_factory(root)
 
 
 def claim_input(pins: Any, number: int, purpose: str) -> Any:
-    """The gpiozero pin with this BCM number, as an input that is pulled up."""
+    """Returns the gpiozero pin with this BCM number, as an input that is pulled up."""
     try:
         pin = pins.pin(number)
         pin.pull = "up"
@@ -94,7 +97,7 @@ def _lgpio_factory(root: Path) -> Any:
 
 @contextmanager
 def _scratch_directory() -> Iterator[None]:
-    """Importing lgpio moves the process to LG_WD and opens a named pipe there.
+    """Gives lgpio a temporary folder in LG_WD, since importing it moves there and opens a pipe.
 
     An open pipe needs no name, so the folder can go at once, and we can move back.
     """

@@ -1,4 +1,4 @@
-"""One chain of LEDs on the SPI bus, kept within what its power supply can give."""
+"""This drives one chain of LEDs on the SPI bus, within what its power supply can give."""
 
 import logging
 from collections.abc import Sequence
@@ -14,14 +14,14 @@ from pi_app.seats import Colour
 log = logging.getLogger(__name__)
 
 CHANNEL_MILLIAMPS = 20
-"""Red, green or blue at 255."""
+"""Red, green or blue draws this much at 255."""
 IDLE_MILLIAMPS = 1
 """An LED's chip draws this even when dark."""
 
 RETRY = 1.0
-"""Seconds before a frame that failed is sent again."""
+"""A frame that failed is sent again after this many seconds."""
 RESEND = 5.0
-"""The same for one that did not: an unplugged string gives no error, and comes back dark."""
+"""So is any lit frame, after this many: an unplugged string gives no error, and comes back dark."""
 
 _CLOCKED_HZ = 2_000_000  # slow enough for a metre of plain wire
 _WS2812_HZ = 6_400_000  # one SPI byte lasts one of the LED's bits
@@ -34,7 +34,7 @@ WS2812_MOST = (4096 - 2 * len(_WS2812_RESET)) // 24
 
 
 def limited(colours: Sequence[Colour], brightness: int, max_milliamps: int) -> list[Colour]:
-    """Dim to `brightness` percent, then further, all alike, if the chain would draw too much."""
+    """Dims to `brightness` percent, then further, all alike, if the chain would draw too much."""
     values = [
         (min(max(value, 0), 255) * brightness + 50) // 100 for colour in colours for value in colour
     ]
@@ -45,18 +45,22 @@ def limited(colours: Sequence[Colour], brightness: int, max_milliamps: int) -> l
 
 
 def clocked_frame(colours: Sequence[Colour]) -> bytes:
-    """For SK9822 and APA102. Their own dimmer stays at full, as the APA102's flickers."""
+    """Encodes colours for an SK9822 or APA102. Their dimmer stays at full: the APA102's
+    flickers."""
     body = b"".join(bytes((0xFF, *colour)) for colour in colours)
     return bytes(4) + body + bytes(4 + (len(colours) + 15) // 16)
 
 
 def ws2812_frame(colours: Sequence[Colour]) -> bytes:
-    """The data line may idle high, which an LED counts as a bit: so a reset comes first too."""
+    """Encodes colours for a WS2812B. A reset comes first too, as an idle-high line counts as a
+    bit."""
     body = b"".join(_WS2812_BYTES[value] for colour in colours for value in colour)
     return _WS2812_RESET + body + _WS2812_RESET
 
 
 class LedChain:
+    """This driver fills the `Lights` role with a chain of addressable LEDs on the SPI bus."""
+
     def __init__(self, wires: Wires, settings: Settings, count: int) -> None:
         self.refreshing = True
         """Benchmarks switch the slow resend off."""
@@ -82,15 +86,15 @@ class LedChain:
         return frozenset((Fault("lights"),) if self._failing else ())
 
     def set_brightness(self, percent: int) -> None:
-        """Takes effect at the next `show`."""
+        """Sets the brightness that the next `show` uses."""
         self._brightness = min(max(percent, 0), 100)
 
     def set_order(self, order: str) -> None:
-        """Of the colours on the wire, such as "grb". Takes effect at the next `show`."""
+        """Sets the order of the colours on the wire, such as "grb", for the next `show`."""
         self._order = order
 
     def show(self, colours: Sequence[Colour]) -> None:
-        """In the chain's order; LEDs left out at the end go dark."""
+        """Sends the colours, in the chain's order. LEDs left out at the end go dark."""
         wanted = (*colours, *[DARK] * (self._count - len(colours)))[: self._count]
         if self._spi is None or (wanted, self._brightness, self._order) == self._shown:
             return
@@ -107,7 +111,7 @@ class LedChain:
             self._send()
 
     def deadline(self) -> float | None:
-        """When `tick` next has work. A dark chain that answers needs none."""
+        """Returns when `tick` next has work. A dark chain that answers has none."""
         if self._spi is None:
             return None
         if self._failing:

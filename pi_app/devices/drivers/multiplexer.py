@@ -1,7 +1,7 @@
-"""The TCA9548A. Every screen has the same address, so it alone decides who sees a secret.
+"""This drives the TCA9548A. All screens share an address, so it alone decides who sees a secret.
 
-Its register is read back before every page, and again after it. No test expects to read zero:
-while SDA is held low, some controllers see every write acknowledged and every bit clear.
+Its register is read back before every page, and again after it. No test expects to read zero: while
+SDA is held low, some controllers see every write acknowledged and every bit clear.
 """
 
 import errno
@@ -24,6 +24,8 @@ _NO_ACKNOWLEDGE = (121, errno.ENXIO)  # 121 is Linux's EREMOTEIO, which other sy
 
 
 class Multiplexer:
+    """This is the `ScreenBus` for screens behind a TCA9548A, one on each channel."""
+
     def __init__(
         self, bus: I2cBus, settings: ScreenSettings, pins: Any, in_use: Collection[int]
     ) -> None:
@@ -32,7 +34,7 @@ class Multiplexer:
         self._spare = max(set(range(8)) - set(in_use))  # there are at most seven screens
         self._selected = False
         self.last: int | None = None
-        """The channel that the chip was last told to connect."""
+        """This is the channel that the chip was last told to connect."""
         self._reset: Any = None
         if (number := settings.reset_pin) is not None:
             try:
@@ -45,7 +47,7 @@ class Multiplexer:
                 )
 
     def select(self, channel: int) -> None:
-        """Raises `OSError` unless this channel, and no other, is connected."""
+        """Connects this channel and no other, or raises `OSError`."""
         was_selected, self._selected = self._selected and channel == self.last, False
         if not (was_selected and self.connected() == {channel}):
             self._bus.write_byte(self._address, 1 << channel)
@@ -68,7 +70,7 @@ class Multiplexer:
         panels.darken(self._bus, self._screen_address)
 
     def rest(self) -> None:
-        """With no reset line, an idle channel is dropped while it still can be."""
+        """Drops an idle channel while it still can, if there is no reset line to do it later."""
         if self._reset is None and self._selected:
             with suppress(OSError):
                 self._bus.write_byte(self._address, 0)
@@ -76,7 +78,7 @@ class Multiplexer:
         self._selected = False
 
     def recover(self) -> BusState:
-        """After a failure: leave every screen's channel, by force if need be."""
+        """Leaves every screen's channel after a failure, by the reset line if need be."""
         suspect = self.last
         error = self._park()
         if error is None:

@@ -1,8 +1,8 @@
-"""luma.oled's two drivers, taught to write part of a page.
+"""This extends luma.oled's two drivers so that they can write part of a page.
 
 luma still sets each chip up and carries every byte. Left out are its exit hook, its slow first
-clear, and lighting the glass before the RAM holds a picture. Its set-up is noted down, so that
-it can be said again to a lit screen without the parts that would make it blink.
+clear, and lighting the glass before the RAM holds a picture. Its set-up is noted down, so that it
+can be said again to a lit screen without the parts that would make it blink.
 """
 
 from collections.abc import Callable
@@ -21,14 +21,14 @@ _DISPLAY_OFF = 0xAE
 
 
 class _CommandRecorder(list[tuple[int, ...]]):
-    """Stands in for the bus while luma's constructor runs."""
+    """This stands in for the bus, and keeps the commands that luma's constructor sends."""
 
     def command(self, *commands: int) -> None:
         self.append(commands[1:] if commands[0] == _DISPLAY_OFF else commands)
 
 
 class Panel(device):  # type: ignore[misc]
-    """Comes between luma's chip classes and their base, whose constructor it replaces."""
+    """This sits between luma's chip classes and their base, whose constructor it replaces."""
 
     first_column = 0
 
@@ -37,26 +37,30 @@ class Panel(device):  # type: ignore[misc]
         self._serial_interface = self._set_up_commands = serial_interface
 
     def connect(self, serial_interface: Any) -> None:
+        """Replaces the recorder with the real bus."""
         self._serial_interface = serial_interface
 
     def configure(self) -> None:
+        """Sends the recorded set-up commands."""
         for commands in self._set_up_commands:
             self.command(*commands)
 
     def contrast(self, level: int) -> None:
-        """Called by luma's set-up, with a level of its own."""
+        """Does nothing, so that luma's set-up cannot choose the brightness."""
 
     def clear(self) -> None:
-        """Called by luma's set-up. The first picture overwrites everything anyway."""
+        """Does nothing in luma's set-up, since the first picture overwrites everything."""
 
     def show(self) -> None:
-        """Called by luma's set-up, when the RAM holds noise or an earlier game's secret."""
+        """Does nothing in luma's set-up, when the RAM holds noise or an earlier game's secret."""
 
     def light(self, percent: int) -> None:
+        """Sets the brightness and switches the screen on."""
         super().contrast(percent * 255 // 100)
         super().show()
 
     def write(self, page: int, column: int, pixels: bytes) -> None:
+        """Writes pixels into one page, from this column on."""
         column += self.first_column
         self.command(_PAGE | page, _COLUMN_LOW | column & 0xF, _COLUMN_HIGH | column >> 4)
         self.data(pixels)
@@ -75,12 +79,12 @@ class _Ssd1306(ssd1306, Panel):  # type: ignore[misc]
 
 
 def darken(bus: I2cBus, address: int) -> None:
-    """Works on either chip, set up or not."""
+    """Switches a screen off. It works on either chip, set up or not."""
     i2c(bus=bus, address=address).command(_DISPLAY_OFF)
 
 
 def set_up(controller: Controller, bus: I2cBus, address: int) -> Panel:
-    """The panel stays dark until `light`."""
+    """Configures a screen and returns its panel, which stays dark until `light`."""
     # A write that broke off can leave the chip waiting for an argument. This byte absorbs that,
     # and finds an absent screen before luma has built its tables.
     darken(bus, address)

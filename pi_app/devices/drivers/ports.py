@@ -1,4 +1,4 @@
-"""Finding and opening serial devices. A USB device may come back under another name."""
+"""This finds and opens serial devices. A USB device may come back under another name."""
 
 import errno
 import os
@@ -8,7 +8,7 @@ from typing import Protocol
 
 
 class Port(Protocol):
-    """The part of `serial.Serial` that the readers use."""
+    """This is the part of `serial.Serial` that the readers use."""
 
     baudrate: int
 
@@ -20,24 +20,28 @@ class Port(Protocol):
 
 
 class Ports(Protocol):
+    """This finds and opens the serial devices of a real or an emulated machine."""
+
     backlog_seconds: float
-    """How long after it is opened a device may still hand over what it kept from before."""
+    """For this long after it is opened, a device may still send what it kept from before."""
 
     def find(self, wanted: str, header: bool) -> list[str]:
-        """The devices that the setting `wanted` may mean, best first."""
+        """Returns the devices that the setting `wanted` may mean, best first."""
 
     def open(self, device: str, baud: int) -> Port: ...
 
     def is_a_guess(self, device: str) -> bool:
-        """Whether it is only the header's UART, tried for want of a USB device."""
+        """Returns whether this is only the header's UART, tried for want of a USB device."""
 
     def same(self, one: str, other: str) -> bool:
-        """Whether two names are of one device."""
+        """Returns whether two names belong to one device."""
 
     def close(self) -> None: ...
 
 
 class NoPorts:
+    """This stands for a machine with no serial devices."""
+
     backlog_seconds = 0.0
 
     def find(self, wanted: str, header: bool) -> list[str]:
@@ -57,7 +61,7 @@ class NoPorts:
 
 
 def open_port(device: str, baud: int) -> Port:
-    """It never waits, and it is locked, so that two programs cannot share out one frame."""
+    """Opens a port that never waits, and locks it so that two programs cannot split a frame."""
     import serial
 
     port: Port = serial.serial_for_url(device, baud, timeout=0, write_timeout=0, exclusive=True)
@@ -65,6 +69,7 @@ def open_port(device: str, baud: int) -> Port:
 
 
 def why_not(device: str, error: Exception) -> str:
+    """Returns a sentence that says why a device could not be opened."""
     number = getattr(error, "errno", None)
     if number == errno.EACCES:
         return f"This user may not open {device}: it takes the group dialout."
@@ -75,10 +80,12 @@ def why_not(device: str, error: Exception) -> str:
 
 @dataclass
 class SystemPorts:
+    """This finds the serial devices under /dev."""
+
     root: Path = Path("/")
     backlog_seconds: float = 0.25  # a Pico waits 16 ms, so as to miss the flush on opening
     _aliases: dict[str, str] = field(default_factory=dict)
-    """The lasting name of each USB device that the settings called by a passing one."""
+    """This maps a name such as /dev/ttyUSB0 in the settings to that device's stable name."""
     _had_usb: bool = False
     _guess: str = ""
 
@@ -108,10 +115,10 @@ class SystemPorts:
         return os.path.realpath(one) == os.path.realpath(other)
 
     def close(self) -> None:
-        """Each port is closed by whoever opened it."""
+        """Does nothing, since each port is closed by whoever opened it."""
 
     def _usb(self) -> dict[str, str]:
-        """The best name of each device, by its real path."""
+        """Returns the best name of each USB device, by its real path."""
         patterns = ("ttyACM*", "ttyUSB*", "serial/by-id/*")
         paths = (path for each in patterns for path in sorted((self.root / "dev").glob(each)))
         return {os.path.realpath(path): str(path) for path in paths if os.access(path, os.F_OK)}

@@ -1,4 +1,4 @@
-"""One screen: the picture it should have, what its chip is known to hold, and how it has fared."""
+"""This tracks one screen: the picture it should have, what its chip holds, and its failures."""
 
 import re
 from collections.abc import Iterator
@@ -19,7 +19,7 @@ _SPAN = re.compile(rb"[^\0]+(?:\0{1,6}[^\0]+)*")
 
 
 def changed_spans(old: bytes | None, new: bytes) -> Iterator[tuple[int, bytes]]:
-    """The first column and the bytes of each stretch of a page that must be sent."""
+    """Yields the first column and the bytes of each stretch of a page that must be sent."""
     if old is None:
         yield 0, new
         return
@@ -30,17 +30,19 @@ def changed_spans(old: bytes | None, new: bytes) -> Iterator[tuple[int, bytes]]:
 
 @dataclass(eq=False)
 class ScreenState:
+    """This is what the driver knows about one screen."""
+
     number: int
     channel: int
     controller: Controller
     wanted: list[bytes] = field(default_factory=lambda: [bytes(WIDTH)] * PAGES)
     urgent: bool = False
     ram: list[bytes | None] = field(default_factory=lambda: [None] * PAGES)
-    """What the chip's RAM holds, page by page; None where that is unknown."""
+    """This is what the chip's RAM holds, page by page, or None where that is unknown."""
     panel: "Panel | None" = None
-    """None until the chip has been set up."""
+    """This is None until the chip has been set up."""
     brightness: int | None = None
-    """What the glass is lit at: 0 is dark, and None unknown."""
+    """The screen is lit at this percentage: 0 is dark, and None is unknown."""
     pages_sent: int = 0
     next_page: int = 0
     retry_at: float = -inf
@@ -49,31 +51,36 @@ class ScreenState:
 
     @property
     def behind(self) -> bool:
+        """Returns whether the chip lacks any of the wanted picture."""
         return self.ram != self.wanted
 
     @property
     def presentable(self) -> bool:
-        """Dark glass waits for the latest picture, unless pictures never stop coming."""
+        """Returns whether a dark screen may be lit.
+
+        It waits for the latest picture, unless new ones never stop coming.
+        """
         return not self.behind or (self.pages_sent >= 3 * PAGES and None not in self.ram)
 
     @property
     def rank(self) -> int:
-        """Whoever pressed goes first, and a screen that is only being probed goes last."""
+        """Returns the priority: highest after a press, and lowest for a faulty screen."""
         return -1 if self.fault else int(self.urgent)
 
     def has_work(self, brightness: int) -> bool:
+        """Returns whether anything must be sent to this screen."""
         return (
             self.failures > 0 or self.brightness != brightness or (brightness > 0 and self.behind)
         )
 
     def forget(self) -> None:
-        """Nothing is known of the chip any more: it will be set up again and sent whole."""
+        """Drops all that is known of the chip, so that it is set up again and sent whole."""
         self.panel = self.brightness = None
         self.ram = [None] * PAGES
         self.pages_sent = self.next_page = 0
 
     def refresh(self) -> Iterator[None]:
-        """Tell the chip everything again, a page at a step. A healthy one shows no change."""
+        """Resends the set-up, then one page at each step. A healthy screen shows no change."""
         panel = self.panel
         assert panel is not None
         panel.configure()

@@ -1,11 +1,11 @@
-"""Seven screens on one slow bus.
+"""This driver shares one slow bus between up to seven screens.
 
 `show` only notes the picture that a screen should have. `pump` closes the gap a page at a time,
 sending just the bytes that differ, so the seat that pressed never waits for a whole frame of
 somebody else's, and a picture that is replaced before its turn costs nothing.
 
-A screen that browns out gives no error. So when there is nothing else to send, each in turn is
-set up and sent again.
+A screen that browns out gives no error. So when there is nothing else to send, each in turn is set
+up and sent again.
 """
 
 import logging
@@ -27,11 +27,11 @@ log = logging.getLogger(__name__)
 FAILURES, QUICK_RETRY = 3, 0.01
 """A failure is a fault once it has happened this often, this many seconds apart."""
 RETRY = 1.0
-"""Seconds before a screen or a multiplexer with a fault is tried again."""
+"""A screen or a multiplexer with a fault is tried again after this many seconds."""
 JAM_RETRY = 5.0
-"""The same for a pod that holds SDA low. Each try can block the bus until the kernel gives up."""
+"""A pod that holds SDA low waits longer: each try can block the bus until the kernel gives up."""
 REFRESH = 2.0
-"""Seconds from one screen's refresh to the next screen's."""
+"""This many seconds pass from one screen's refresh to the next screen's."""
 
 
 class OledScreens:
@@ -65,17 +65,17 @@ class OledScreens:
 
     @property
     def faults(self) -> frozenset[Fault]:
-        """From any thread. A fault of the whole bus hides those of the screens behind it."""
+        """Returns the current faults. One of the whole bus hides those of its screens."""
         return self._faults
 
     @property
     def urgent(self) -> bool:
-        """From any thread: a screen that answers has an urgent picture still to come."""
+        """Returns whether a screen that answers has an urgent picture still to come."""
         with self._lock:
             return not self._bus_failures and self._queue.urgent
 
     def show(self, screen: int, pixels: bytes, urgent: bool = False) -> None:
-        """Any thread may call this. A screen that this table lacks is ignored."""
+        """Queues a picture. A screen that this table lacks is ignored."""
         if len(pixels) != WIDTH * PAGES:
             raise ValueError(f"a picture is {WIDTH * PAGES} bytes, not {len(pixels)}")
         pixels = bytes(pixels)
@@ -86,12 +86,12 @@ class OledScreens:
                 self._queue.add(target, urgent)
 
     def set_brightness(self, percent: int) -> None:
-        """From any thread; `pump` does the work. At 0 the panels are off and the bus is quiet."""
+        """Queues a new brightness. At 0 the panels are off and the bus is quiet."""
         with self._lock:
             self._queue.set_brightness(percent)
 
     def pump(self, now: float) -> bool:
-        """Set one screen up or send one page. True if there is more to do right now."""
+        """Sets one screen up or sends one page, and returns whether there is more to do now."""
         with self._bus_lock:
             with self._lock:
                 self._now = now
@@ -116,7 +116,7 @@ class OledScreens:
         return more
 
     def deadline(self) -> float | None:
-        """When `pump` next has work, which may be now. None if it has none to come."""
+        """Returns when `pump` next has work, which may be now, or None if it has none."""
         with self._lock:
             due = self._due()
             return None if due == inf else max(due, self._now)
@@ -149,7 +149,7 @@ class OledScreens:
     # The methods below use the bus, so their caller holds `_bus_lock`.
 
     def _run_on(self, screen: ScreenState, work: Callable[[ScreenState], None]) -> bool:
-        """True if it went well, and this screen has more to come."""
+        """Selects a screen and does the work. Returns True if it went well and more remains."""
         try:
             self._bus.select(screen.channel)
             try:
@@ -176,7 +176,10 @@ class OledScreens:
             return more
 
     def _check_delivery(self, screen: ScreenState) -> None:
-        """Whoever may have overheard the last page is darkened before anything else is sent."""
+        """Raises if the wrong channels were connected while the last page was sent.
+
+        Any screen that may have received it is darkened before anything else is sent.
+        """
         connected = self._bus.connected()
         if connected == {screen.channel}:
             return

@@ -1,4 +1,4 @@
-"""The ways out of the Pi: pins, the I2C bus, the SPI bus and serial ports.
+"""This opens the wires that leave the Pi: pins, the I2C bus, the SPI bus and serial ports.
 
 Drivers get their `Wires` from outside, so they cannot tell a Pi from the emulated bench.
 """
@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 
 
 class I2cBus(Protocol):
-    """The part of `smbus2.SMBus` that the screens use."""
+    """This is the part of `smbus2.SMBus` that the screens use."""
 
     def write_byte(self, address: int, value: int, /) -> None: ...
     def read_byte(self, address: int, /) -> int: ...
@@ -29,7 +29,7 @@ class I2cBus(Protocol):
 
 
 class SpiDevice(Protocol):
-    """The part of `spidev.SpiDev` that the lights use."""
+    """This is the part of `spidev.SpiDev` that the lights use."""
 
     max_speed_hz: int
     mode: int
@@ -40,8 +40,10 @@ class SpiDevice(Protocol):
 
 @dataclass
 class Wires:
+    """This holds the open pins, buses and ports, real or emulated. A missing bus is None."""
+
     pins: Any
-    """A gpiozero pin factory."""
+    """This is a gpiozero pin factory."""
     polled: bool = False
     """The pins report no edges, and must be read in turn."""
     i2c: I2cBus | None = None
@@ -49,7 +51,7 @@ class Wires:
     serial: Ports = field(default_factory=NoPorts)
 
     def close(self) -> None:
-        """Close the drivers first: they need the wires to go dark."""
+        """Closes every wire. Close the drivers first: they need the wires to go dark."""
         for part in (self.serial, self.spi, self.i2c, self.pins):
             if part is not None:
                 with suppress(Exception):  # one broken part must not keep the others open
@@ -57,14 +59,14 @@ class Wires:
 
 
 def button_pins(settings: Settings) -> Iterator[tuple[int, Button, int]]:
-    """The pod, the button and the BCM number of every button on this table."""
+    """Yields the pod, the button and the BCM number of every button on this table."""
     for pod in settings.table.pods:
         for button, number in zip(Button, settings.buttons.pins[pod], strict=True):
             yield pod, button, number
 
 
 def open_wires(settings: Settings, root: Path = Path("/")) -> Wires:
-    """The wires of a real Pi. `root` is where /proc and /dev are looked for."""
+    """Opens the wires of a real Pi. `root` is where /proc and /dev are looked for."""
     library = settings.buttons.library
     wires = Wires(open_pins(library, pi_model(root), root), polled=library == "rpigpio")
     with ExitStack() as on_failure:
@@ -94,6 +96,7 @@ def open_serial_wires(settings: Settings, root: Path) -> Wires:
 
 
 def pi_model(root: Path) -> str:
+    """Returns the Pi's model name, or raises `ParlourError` on any other machine."""
     for name in ("proc/device-tree/model", "sys/firmware/devicetree/base/model"):
         with suppress(OSError):
             model = (root / name).read_text("ascii", "replace").strip("\0\n")
@@ -106,6 +109,7 @@ def pi_model(root: Path) -> str:
 
 
 def open_i2c(number: int, root: Path) -> I2cBus | None:
+    """Opens an I2C bus. If there is none, it logs the fix and returns None."""
     from smbus2 import SMBus
 
     name = f"/dev/i2c-{number}"

@@ -1,1 +1,1 @@
-"""The table's chips, emulated at the wire. They share no code with the drivers that they test."""
+"""These modules emulate the table's chips at the wire, so that the real drivers run on them."""

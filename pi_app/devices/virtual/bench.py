@@ -1,4 +1,4 @@
-"""The emulated chips, wired together as the settings say. Drivers see only `wires`."""
+"""The bench wires the emulated chips together as the settings say. Drivers see only `wires`."""
 
 import threading
 from collections.abc import Callable, Iterator
@@ -25,6 +25,8 @@ _STRIPS: dict[str, Callable[[int, Callable[[], None], str | None], Strip]] = {
 
 
 class Bench:
+    """This is an emulated table. Tests press its buttons, read its chips and break its parts."""
+
     def __init__(self, settings: Settings, led_count: int, clock: Callable[[], float]) -> None:
         self._watchers: list[Callable[[], None]] = []
         self._button_lock = threading.Lock()
@@ -60,83 +62,89 @@ class Bench:
         self.wires = Wires(header, polled=False, i2c=self.bus, spi=self.strip, serial=self.reader)
 
     def drive(self, pod: int, button: Button, down: bool) -> None:
-        """Close or open a button's contact, from any thread."""
+        """Closes or opens a button's contact. Any thread may call it."""
         with self._button_lock:
             self._buttons[pod, button].ground(down)
 
     def tap(self, tag_id: str) -> None:
-        """Touch the card reader with a tag, from any thread."""
+        """Touches the card reader with a tag. Any thread may call it."""
         self.reader.tap(tag_id)
 
     def screen(self, number: int) -> Oled:
-        """A seat's screen, or the public one for 0."""
+        """Returns a seat's screen, or the public one for 0."""
         return self._screens[number]
 
     def colours(self) -> list[Colour]:
-        """What each LED gives out, in the chain's order."""
+        """Returns the colour that each LED gives out, in the chain's order."""
         return [(0, 0, 0)] * self._led_count if self.strip is None else list(self.strip.colours)
 
     @property
     def i2c_bytes(self) -> int:
-        """Counted as `Bus` describes."""
+        """Returns the bytes of payload sent over I2C so far, counted as `Bus` describes."""
         return self.bus.payload_bytes
 
     def watch(self, callback: Callable[[], None]) -> None:
-        """Call back after each write to a screen or the strip, on the thread that wrote."""
+        """Calls back after each write to a screen or the strip, on the thread that wrote."""
         self._watchers.append(callback)
 
     # Faults. Any thread may cause or mend one. A stuck button is `drive`.
 
     def unplug_screen(self, number: int) -> None:
+        """Takes a screen off the bus, and cuts its power."""
         with self._changing_parts():
             self._screens[number].power_up()
             self.multiplexer.channels[self._channel(number)].clear()
 
     def plug_screen(self, number: int) -> None:
+        """Puts an unplugged screen back, dark and unconfigured."""
         with self._changing_parts():
             chips = self.multiplexer.channels[self._channel(number)]
             chips[self._wiring.address] = self._screens[number]
 
     def brown_out(self, number: int) -> None:
-        """The screen restarts, dark and unconfigured, and goes on acknowledging."""
+        """Restarts a screen, which is then dark and unconfigured, but still acknowledges."""
         with self._changing_parts():
             self._screens[number].power_up()
 
     def jam(self, number: int) -> None:
-        """This screen's pod holds SDA low, which blocks the bus while its channel is connected."""
+        """Makes a pod hold SDA low, which blocks the bus while its channel is connected."""
         with self._changing_parts():
             self.multiplexer.jams.add(self._channel(number))
 
     def unjam(self, number: int) -> None:
+        """Makes a pod let go of SDA."""
         with self._changing_parts():
             self.multiplexer.jams.discard(self._channel(number))
 
     def break_multiplexer(self) -> None:
-        """It loses its power. The screens keep theirs, and their pictures."""
+        """Cuts the multiplexer's power. The screens keep theirs, and their pictures."""
         with self._changing_parts():
             self.multiplexer.powered, self.multiplexer.control = False, 0
 
     def mend_multiplexer(self) -> None:
+        """Gives the multiplexer its power back."""
         with self._changing_parts():
             self.multiplexer.powered = True
 
     def break_lights(self, silently: bool = False) -> None:
-        """The chain goes dark. The SPI device fails, or `silently` the string is unplugged."""
+        """Darkens the chain: the SPI device fails, or with `silently` the string is unplugged."""
         with self._changing_parts():
             if self.strip is not None:
                 self.strip.broken, self.strip.plugged = not silently, False
                 self.strip.colours = [(0, 0, 0)] * self._led_count
 
     def mend_lights(self) -> None:
+        """Makes the chain take frames again."""
         with self._changing_parts():
             if self.strip is not None:
                 self.strip.broken, self.strip.plugged = False, True
 
     def unplug_reader(self) -> None:
+        """Removes the card reader's serial device."""
         self.reader.unplug()
 
     def plug_reader(self) -> None:
-        """It comes back as a new device."""
+        """Plugs the card reader back in, as a new device."""
         self.reader.plug()
 
     def _channel(self, number: int) -> int:

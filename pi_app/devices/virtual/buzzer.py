@@ -1,4 +1,4 @@
-"""A passive buzzer: it sounds while a wave is on its pin, and a steady level is silence."""
+"""This emulates a passive buzzer, which sounds only while a wave is on its pin."""
 
 from collections import deque
 from collections.abc import Callable
@@ -8,21 +8,25 @@ REMEMBERED = 2000
 
 
 class PitchChange(NamedTuple):
+    """This records when the buzzer's pitch changed, and to what."""
+
     time: float
     hertz: float
-    """0 when it falls silent."""
+    """This is 0 when the buzzer falls silent."""
 
 
 class PassiveBuzzer:
+    """This records what is played on the buzzer's pin."""
+
     plugged = True
 
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
         self.notes: deque[PitchChange] = deque(maxlen=REMEMBERED)
-        """The latest changes of pitch."""
+        """These are the latest changes of pitch."""
         self.hertz = 0.0
         self.energised = False
-        """Current flows, be it a wave or a pin left high."""
+        """This is true while current flows, from a wave or from a pin left high."""
 
     def drive(self, frequency: float | None, duty: float) -> None:
         self.energised = self.plugged and duty > 0

@@ -1,4 +1,4 @@
-"""The far end of a serial line that real pyserial can open: a pty, or a socket on Windows."""
+"""This makes a serial line that real pyserial can open: a pty, or a socket on Windows."""
 
 import os
 import socket
@@ -7,6 +7,8 @@ from typing import Protocol
 
 
 class Cable(Protocol):
+    """This is the emulated chip's end of a serial line. The driver opens `device`."""
+
     device: str
 
     def opened(self) -> None: ...
@@ -17,6 +19,8 @@ class Cable(Protocol):
 
 
 class SocketCable:
+    """This is a cable made of a loopback socket, for Windows."""
+
     def __init__(self) -> None:
         self._listener = socket.create_server(("127.0.0.1", 0))
         self._end = socket.socket()
@@ -42,6 +46,8 @@ class SocketCable:
 
 
 class PtyCable:
+    """This is a cable made of a pseudo-terminal."""
+
     def __init__(self) -> None:
         self._end, self._near = os.openpty()
         self.device = os.ttyname(self._near)

@@ -1,4 +1,4 @@
-"""A disk that can fill up or turn read-only: `Journal(state_dir, connect=disk.connect)`.
+"""This emulates a full or read-only disk, for `Journal(state_dir, connect=disk.connect)`.
 
 File modes do not stop root, and a test cannot mount a file system. So the faults are set on each
 connection as it opens, and SQLite itself then raises SQLITE_FULL or SQLITE_READONLY.
@@ -10,6 +10,8 @@ from typing import Any
 
 
 class Disk:
+    """This opens SQLite connections that fail as they would on a full or read-only disk."""
+
     def __init__(self, state_dir: Path) -> None:
         self.state_dir = state_dir
         self._full = self._read_only = False
@@ -24,7 +26,7 @@ class Disk:
         self._full = self._read_only = False
 
     def connect(self, database: str, **options: Any) -> sqlite3.Connection:
-        """As `sqlite3.connect`, for a `file:` URI with a mode."""
+        """Works as `sqlite3.connect` does, for a `file:` URI with a mode."""
         if self._read_only:
             database = f"{database.partition('?')[0]}?mode=ro"
         db: sqlite3.Connection = sqlite3.connect(database, **options)

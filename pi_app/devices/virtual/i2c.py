@@ -1,4 +1,4 @@
-"""An I2C bus with smbus2's methods, and the TCA9548A that splits it into eight."""
+"""This emulates an I2C bus with smbus2's methods, and the TCA9548A that splits it into eight."""
 
 import errno
 import os
@@ -11,24 +11,27 @@ _NO_ACKNOWLEDGE = 121  # Linux's EREMOTEIO, which other systems' `errno` lacks
 
 
 class Chip(Protocol):
+    """This is anything that has an address on the emulated bus."""
+
     def receive(self, message: bytes) -> None:
-        """One write: every byte between the address and the stop."""
+        """Takes one write, which is every byte between the address and the stop."""
 
     def answer(self) -> int:
-        """A one-byte read."""
+        """Returns the byte for a one-byte read."""
 
 
 class Tca9548a:
-    """One register, a bit for each channel. Any number of channels can be connected at once."""
+    """This emulates the multiplexer. Its register has a bit for each channel, and any may be
+    set."""
 
     def __init__(self) -> None:
         self.channels: list[dict[int, Chip]] = [{} for _ in range(8)]
-        """The chips on each channel, by address."""
+        """This holds the chips on each channel, by address."""
         self.control = 0
         self.in_reset = False
         self.powered = True
         self.jams: set[int] = set()
-        """The channels on which something holds SDA low."""
+        """On these channels, something holds SDA low."""
 
     @property
     def jammed(self) -> bool:
@@ -55,7 +58,7 @@ class Tca9548a:
 
 
 class Bus:
-    """Counts its traffic in two ways.
+    """This emulates the I2C bus, and counts its traffic in two ways.
 
     `payload_bytes` is commands, pixels and the multiplexer's register, without each message's
     address and control byte. So it does not depend on how a frame is cut into messages, and
@@ -72,7 +75,7 @@ class Bus:
         """With SDA held low, some controllers report lost arbitration. Others take the low line for
         an acknowledgement, and read zeros."""
         self.lock = threading.RLock()
-        """TapFilter for each message, so that a fault from another thread falls between two."""
+        """This is held for each message, so that a fault from another thread falls between two."""
         self._address = address
         self._written = written
         self._clocks = 0

@@ -1,4 +1,4 @@
-"""The SH1106 and SSD1306 controllers, each behind 128x64 pixels of glass.
+"""This emulates the SH1106 and SSD1306 controllers, each behind 128x64 pixels of glass.
 
 Modules mount the glass so that a picture is upright with both the columns and the rows reversed
 (commands A1 and C8). Timing and voltage commands are parsed and have no effect.
@@ -14,16 +14,18 @@ _LAST_CONTROL_BYTE, _DATA = 0x80, 0x40  # the first is active low
 
 
 class Oled(ABC):
+    """This emulates what the two controllers have in common."""
+
     COLUMNS: ClassVar[int]
     ARGUMENTS: ClassVar[Mapping[int, int]]
-    """How many bytes follow each command that takes any."""
+    """This says how many bytes follow each command that takes any."""
 
     def __init__(self, seed: int = 0) -> None:
         self._noise = Random(seed)
         self.power_up()
 
     def power_up(self) -> None:
-        """The state after power comes on, or comes back: dark, with noise in the RAM."""
+        """Resets the chip as if its power had just come on: dark, with noise in the RAM."""
         self.ram = [bytearray(self._noise.randbytes(self.COLUMNS)) for _ in range(PAGES)]
         self.on = False
         self.charge_pump = False
@@ -49,11 +51,11 @@ class Oled(ABC):
             at = end
 
     def answer(self) -> int:
-        """The status byte."""
+        """Returns the status byte."""
         return 0 if self.on else 0x40
 
     def pixels(self) -> bytes:
-        """What the glass shows: 8 pages of 128 columns, bit 0 at the top."""
+        """Returns what the glass shows, as 8 pages of 128 columns with bit 0 at the top."""
         if not (self.on and self.charge_pump):
             return bytes(WIDTH * PAGES)
         pages = [self._segments(page)[::-1] for page in range(PAGES)]
@@ -86,7 +88,7 @@ class Oled(ABC):
             self._obey(command, arguments)
 
     def _obey(self, command: int, arguments: list[int]) -> None:
-        """The commands that both chips have. An unknown one does nothing."""
+        """Carries out a command that both chips have. An unknown one does nothing."""
         if command <= 0x0F:
             self._column = self._column & 0xF0 | command
         elif command <= 0x1F:
@@ -119,14 +121,14 @@ class Oled(ABC):
 
     @abstractmethod
     def _segments(self, page: int) -> bytes:
-        """A page as it leaves the 128 segment outputs that have glass on them."""
+        """Returns a page as it leaves the 128 segment outputs that have glass on them."""
 
 
 _ONE_ARGUMENT = dict.fromkeys((0x81, 0xA8, 0xD3, 0xD5, 0xD9, 0xDA, 0xDB), 1)
 
 
 class Sh1106(Oled):
-    """132 columns, of which the middle 128 show. Writing never leaves the page."""
+    """An SH1106 has 132 columns, of which the middle 128 show. Writing never leaves the page."""
 
     COLUMNS = 132
     ARGUMENTS: ClassVar[Mapping[int, int]] = {**_ONE_ARGUMENT, 0xAD: 1}
@@ -153,7 +155,8 @@ class Sh1106(Oled):
 
 
 class Ssd1306(Oled):
-    """128 columns and three addressing modes. It stays dark until its charge pump is started.
+    """An SSD1306 has 128 columns and three addressing modes, and is dark until its charge pump
+    starts.
 
     The datasheet gives the page and column commands for page mode only. Chips obey them in every
     mode, and so does this. `ram` is in segment order, as reversal applies when a byte is written.

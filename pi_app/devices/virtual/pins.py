@@ -1,4 +1,4 @@
-"""gpiozero's mock pins, on the bench's clock, with something wired to them."""
+"""This puts gpiozero's mock pins on the bench's clock, and wires emulated parts to them."""
 
 from collections.abc import Callable
 from typing import Any
@@ -7,13 +7,13 @@ from gpiozero.pins.mock import MockFactory, MockPin, MockPWMPin
 
 
 class WiredPin(MockPin):  # type: ignore[misc]
-    """Keeps no history, which would grow for as long as the table runs."""
+    """This mock pin keeps no history, which would grow for as long as the table runs."""
 
     _state: bool
     grounded = False
-    """A closed button beats the pull-up."""
+    """This is true while a closed button holds the pin low against its pull-up."""
     load: Callable[[bool], None] | None = None
-    """The chip that this pin drives."""
+    """This is called with each new level, for the chip that the pin drives."""
 
     def ground(self, closed: bool) -> None:
         self.grounded = closed
@@ -36,10 +36,10 @@ class WiredPin(MockPin):  # type: ignore[misc]
 
 
 class WavePin(MockPWMPin):  # type: ignore[misc]
-    """A pin with PWM, and no history either."""
+    """This mock pin has PWM, and keeps no history either."""
 
     load: Callable[[float | None, float], None] | None = None
-    """Is told the frequency and the duty cycle."""
+    """This is called with each new frequency and duty cycle."""
 
     def _set_frequency(self, value: float | None) -> None:
         super()._set_frequency(value)
@@ -53,7 +53,7 @@ class WavePin(MockPWMPin):  # type: ignore[misc]
 
 
 class PinHeader(MockFactory):  # type: ignore[misc]
-    """The 40 pins of a Pi 3."""
+    """This pin factory emulates the 40 pins of a Pi 3."""
 
     def __init__(self, clock: Callable[[], float], wave_pin: int | None = None) -> None:
         super().__init__(revision="a02082", pin_class=WiredPin)
@@ -67,7 +67,7 @@ class PinHeader(MockFactory):  # type: ignore[misc]
         return self._clock()
 
     def wired(self, number: int) -> WiredPin:
-        """A pin with a resistor to 3.3 V."""
+        """Returns a pin that has a resistor to 3.3 V."""
         pin: WiredPin = self.pin(number)
         pin.drive_high()
         return pin

@@ -1,7 +1,7 @@
-"""A card reader of any kind, at the far end of a real serial line.
+"""This emulates a card reader of any kind, at the far end of a real serial line.
 
-It has no thread. It catches up with the clock whenever the host reads, and a read waits for
-bytes that are still inside the kernel, so a test on the virtual clock always goes the same way.
+It has no thread. It catches up with the clock whenever the host reads, and a read waits for bytes
+that are still inside the kernel, so a test on the virtual clock always goes the same way.
 """
 
 import re
@@ -16,15 +16,15 @@ from pi_app.devices.drivers.readers.frames import UID_BYTES, Pn532, bridge_line,
 from pi_app.devices.virtual.cable import Cable, new_cable
 
 IN_FLIGHT = 512
-"""Bytes in the kernel at once: less than any pty holds, so sending never blocks."""
+"""The kernel gets at most this many bytes at once. Any pty holds more, so sending never blocks."""
 KERNEL_TIMEOUT = 5.0
-"""Real seconds that the kernel may take over a byte."""
+"""The kernel may take this many real seconds to deliver a byte."""
 _WAKE_UP = b"\x55\x55\0"
 _NORMAL_MODE, _LIST = b"\x14\x01", b"\x4a\x01\x00"
 
 
 def frame(kind: str, tag: str) -> bytes:
-    """One reading of a tag, as a reader of this kind sends it."""
+    """Returns one reading of a tag, as a reader of this kind sends it."""
     sizes = (5,) if kind == "rdm6300" else UID_BYTES
     if not re.fullmatch(r"([0-9A-Fa-f]{2})+", tag) or len(tag) // 2 not in sizes:
         digits = " or ".join(str(2 * size) for size in sizes)
@@ -42,7 +42,7 @@ def frame(kind: str, tag: str) -> bytes:
 
 
 def _pn532_command(heard: bytes) -> bytes:
-    """The command in a frame from the host, or nothing unless both its sums are right."""
+    """Returns the command in a frame from the host, or nothing unless both its sums are right."""
     head = re.search(rb"\x00\xff(.)(.)(?=\xd4)", heard, re.DOTALL)
     if head is None or (head[1][0] + head[2][0]) & 255:
         return b""
@@ -51,7 +51,7 @@ def _pn532_command(heard: bytes) -> bytes:
 
 
 class CardReader:
-    """Also the `Ports` of the bench: whatever the settings name, this is the only device."""
+    """This emulates the reader. It is also the bench's `Ports`, with itself as the only device."""
 
     backlog_seconds = 0.0
     """A tag that comes before the port is open is held there until it is, so none is stale."""
@@ -59,7 +59,7 @@ class CardReader:
     def __init__(self, kind: str, clock: Callable[[], float]) -> None:
         self.kind = kind
         self.talking = True
-        """Whether a bridge beats and a PN532 answers. Clear it for a reader that has hung."""
+        """While this is true, a bridge beats and a PN532 answers. Clear it to hang them."""
         self._clock = clock
         self._lock = threading.RLock()
         self._cable: Cable | None = None
@@ -81,14 +81,14 @@ class CardReader:
             return len(self._waiting) + (self._port.in_flight if self._port else 0)
 
     def tap(self, tag: str) -> None:
-        """The briefest touch is two readings."""
+        """Sends two readings of a tag, as the briefest touch does."""
         self._need_a_kind()
         with self._lock:
             self.resume_beats()
             self._send(frame(self.kind, tag) * 2)
 
     def send(self, data: bytes) -> None:
-        """Raw bytes. Whoever sends them speaks for a bridge, beats and all, until the next tap."""
+        """Sends raw bytes. A bridge then sends no beats of its own until the next tap."""
         self._need_a_kind()
         with self._lock:
             self._scripted = True
@@ -179,7 +179,7 @@ class CardReader:
 
 
 class _Port:
-    """pyserial's own port, with its bytes counted."""
+    """This wraps pyserial's own port, and counts the bytes that are on their way."""
 
     def __init__(self, port: Port, reader: CardReader) -> None:
         self._port, self._reader = port, reader

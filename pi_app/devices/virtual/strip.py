@@ -1,4 +1,5 @@
-"""A chain of LEDs behind spidev's methods. It is as strict as the chips about framing and time."""
+"""This emulates LED chains behind spidev's methods, as strictly as the chips frame and time
+bits."""
 
 import errno
 import os
@@ -12,22 +13,24 @@ from pi_app.seats import Colour
 
 
 class Strip(ABC):
+    """This emulates what every kind of chain has in common."""
+
     ORDER: ClassVar[str]
-    """Of the colours on the wire, by the datasheet. Some strings are made otherwise."""
+    """The datasheet gives this order of colours on the wire. Some strings are made otherwise."""
 
     def __init__(
         self, count: int, written: Callable[[], None] = lambda: None, order: str | None = None
     ) -> None:
         self.broken = False
-        """The SPI device gives errors."""
+        """While this is true, the SPI device gives errors."""
         self.plugged = True
-        """The Pi cannot tell."""
+        """While this is false, writes succeed and reach no LED."""
         self.order = order or self.ORDER
-        """How this string was made, whatever the settings say."""
+        """This string was made with this order of colours, whatever the settings say."""
         self.max_speed_hz = 125_000_000  # what a Pi's spidev starts at: too fast for any LED
         self.mode = 0
         self.colours: list[Colour] = [(0, 0, 0)] * count
-        """Replaced whole by each write, so another thread never reads half a frame."""
+        """Each write replaces this whole, so another thread never reads half a frame."""
         self.writes = 0
         self._written = written
         self._open = True
@@ -49,11 +52,12 @@ class Strip(ABC):
 
     @abstractmethod
     def _decode(self, data: bytes) -> list[Colour]:
-        """The values, in wire order, of as many LEDs from the first as this transfer changes."""
+        """Returns the values, in wire order, of the LEDs that this transfer changes."""
 
 
 class Apa102(Strip):
-    """32 zero bits, then 32 bits an LED. Each LED delays the rest by half a clock."""
+    """An APA102 chain takes 32 zero bits, then 32 bits an LED. Each delays the rest by half a
+    clock."""
 
     ORDER = "bgr"
     LATCH_BITS = 0
@@ -75,13 +79,13 @@ class Apa102(Strip):
 
 
 class Sk9822(Apa102):
-    """The same, but a colour shows only once 32 more zero bits have followed the frame."""
+    """An SK9822 is like an APA102, but shows a colour only after 32 more zero bits."""
 
     LATCH_BITS = 32
 
 
 class Ws2812b(Strip):
-    """No clock: the length of each high pulse is a bit, and 280 µs of low shows the frame.
+    """A WS2812B has no clock: each high pulse's length is a bit, and 280 µs of low shows the frame.
 
     The line idles high, as it does on some Pis, and that spoils a frame with no pause before it.
     """

@@ -1,7 +1,7 @@
-"""From bytes to tag ids, for each kind of reader. No I/O and no time.
+"""These parsers turn each kind of reader's bytes into tag ids, with no I/O and no clock.
 
-A parser gives the same readings however its input is cut up, keeps at most `KEPT` bytes
-between calls, and finds the next good frame after any damage.
+A parser gives the same readings however its input is cut up, keeps at most `KEPT` bytes between
+calls, and finds the next good frame after any damage.
 """
 
 import re
@@ -17,19 +17,23 @@ BRIDGE_VERSION = 1
 
 
 class Reading(NamedTuple):
+    """This is one thing that a reader has said."""
+
     what: Literal["tag", "once", "empty", "alive", "ready", "nochip", "version"]
     """`once` is a tag from a reader that never repeats itself; `empty` is no tag in the field."""
     value: str = ""
 
 
 class Parser(Protocol):
+    """A parser is fed bytes in pieces of any size, and returns the readings that they complete."""
+
     kept: bytes
 
     def feed(self, data: bytes) -> list[Reading]: ...
 
 
 class Rdm6300:
-    """Also the ID-12 and ID-20, which are known by their CR LF."""
+    """This parses an RDM6300's frames, and those of the ID-12 and ID-20, which add CR LF."""
 
     _FRAME = re.compile(rb"\x02([0-9A-Fa-f]{12})(\r\n)?\x03")
     kept = b""
@@ -45,10 +49,13 @@ class Rdm6300:
 
 
 def pn532_frame(body: bytes) -> bytes:
+    """Wraps a body in a PN532's frame, with its length and checksums."""
     return b"\0\0\xff" + bytes((len(body), -len(body) & 255, *body, -sum(body) & 255, 0))
 
 
 class Pn532:
+    """This parses a PN532's acknowledgements and answers."""
+
     ACK = b"\0\0\xff\0\xff\0"
     _START = re.compile(rb"\x00\xff(?:\x00\xff|(?=..\xd5))", re.DOTALL)
     _LONGEST = 100
@@ -79,7 +86,7 @@ class Pn532:
 
     @staticmethod
     def _is_whole(rest: bytes) -> bool:
-        """One sum in 256 fits by chance, so a frame with another's start inside is refused."""
+        """Checks the sum, and that no other frame starts inside: one sum in 256 fits by chance."""
         return sum(rest) & 255 == 0 and rest[-1] == 0 and b"\0\0\xff" not in rest
 
     @staticmethod
@@ -97,7 +104,8 @@ class Pn532:
 
 
 class Lines:
-    """A labelled UID that ends its line. These lines have no checksum, so nothing else will do."""
+    """This parses a sketch's text. With no checksum, only a labelled UID that ends its line
+    counts."""
 
     _LINE = re.compile(
         rb"(?:(?i:(?<![a-z])n?uid(?: tag| value)?(?: is| \(hex\))?)|(?<![A-Za-z0-9] )In hex)"
@@ -124,11 +132,14 @@ class Lines:
 
 
 def bridge_line(body: str, version: int = BRIDGE_VERSION) -> bytes:
+    """Wraps a body in a line of the bridge's protocol, with its checksum."""
     inside = f"PARLOUR,{version},{body}".encode()
     return b"$%s*%04X\n" % (inside, crc_hqx(inside, 0xFFFF))
 
 
 class Bridge:
+    """This parses the lines of the Pico bridge."""
+
     _LINE = re.compile(rb"\$(PARLOUR,([0-9]{1,4}),([^$*]*))\*([0-9A-F]{4})\r?\Z")
     _TAG = re.compile(rb"TAG,([0-9A-F]{8}|[0-9A-F]{14}|[0-9A-F]{20})")
     kept = b""

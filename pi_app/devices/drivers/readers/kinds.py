@@ -1,4 +1,4 @@
-"""How the kinds of reader differ, apart from their frames."""
+"""This lists how the kinds of serial reader differ, apart from their frames."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -7,14 +7,16 @@ from pi_app.devices.drivers.readers.frames import pn532_frame
 
 
 class ReaderKind(NamedTuple):
+    """This describes how one kind of serial reader behaves."""
+
     bauds: tuple[int, ...]
     gone_after: float
-    """Seconds without a reading after which a tag has left."""
+    """A tag has left once it has not been read for this many seconds."""
     speaks_when_idle: bool
     on_header: bool
-    """Whether "auto" may look for it on the Pi's own UART."""
+    """If true, "auto" may look for it on the Pi's own UART."""
     keeps_lines: bool = False
-    """Whether it saves what it said while nobody listened, for the next host."""
+    """If true, it saves what it said while nobody listened, for the next host."""
 
 
 KINDS: Mapping[str, ReaderKind] = {
@@ -26,9 +28,9 @@ KINDS: Mapping[str, ReaderKind] = {
 }
 
 PN532_WAKE = b"\x55\x55" + bytes(14) + pn532_frame(b"\xd4\x14\x01\x14\x01")
-"""Out of its sleep, then SAMConfiguration: normal mode."""
+"""This wakes the chip, then sends SAMConfiguration for normal mode."""
 PN532_POLL = pn532_frame(b"\xd4\x4a\x01\x00")
-"""InListPassiveTarget: one type A tag. The chip acknowledges, and answers when a tag comes.
+"""This is InListPassiveTarget for one type A tag. The chip acknowledges, and answers at a tag.
 
 The next command replaces one that still waits. Aborting it first, with an ACK, can lose that one.
 """

@@ -1,4 +1,4 @@
-"""A thread that sleeps on a port and wakes the loop. It reads nothing itself."""
+"""A thread sleeps on the reader's port, and wakes the loop when there are bytes to read."""
 
 import select
 import socket
@@ -8,6 +8,8 @@ from threading import Event, Thread
 
 
 class PortWatcher:
+    """This calls `wake` once when a port can be read, then waits for `arm`. It reads nothing."""
+
     def __init__(self, descriptor: int, wake: Callable[[], None]) -> None:
         # Sockets, because Windows can select on nothing else.
         self._stop, self._stopped = socket.socketpair()
@@ -19,7 +21,7 @@ class PortWatcher:
         self._thread.start()
 
     def arm(self) -> None:
-        """The loop has had its turn: wake it again if there is more."""
+        """Asks for another call of `wake`, now that the loop has read the port."""
         if not self._armed.is_set():
             self._armed.set()
 

@@ -1,7 +1,7 @@
-"""One reader: find it, keep it talking, and turn what it says into taps.
+"""This finds a serial card reader, keeps it talking, and turns what it says into taps.
 
-Each turn of the loop reads one small piece, so no amount of input keeps a button waiting.
-Nothing here logs a tag's id, which would name a card.
+Each turn of the loop reads one small piece, so no amount of input keeps a button waiting. Nothing
+here logs a tag's id, which would name a card.
 """
 
 import logging
@@ -22,17 +22,19 @@ from pi_app.model.taps import Tap
 log = logging.getLogger(__name__)
 
 PIECE = 256
-"""Bytes read in one turn of the loop."""
+"""At most this many bytes are read in one turn of the loop."""
 LOOK_AGAIN = 1.0
 SILENCE = 5.0
 POLL_HELD, POLL_IDLE = 0.1, 1.5
 GARBLE = 8
-"""Bytes that are not text, after which a sketch is tried at its other speed."""
+"""After this many bytes that are not text, a sketch is tried at its other speed."""
 _TEXT = bytes((9, 10, 13, *range(32, 127)))
 _FAULTY = frozenset({Fault("reader")})
 
 
 class SerialReader:
+    """This driver fills the `Reader` role with any of the `KINDS` on a serial port."""
+
     def __init__(
         self,
         wires: Wires,
@@ -41,11 +43,11 @@ class SerialReader:
         wake: Callable[[], None],
     ) -> None:
         self.trouble = ""
-        """Why the reader is at fault, in a sentence; empty if it is not."""
+        """This says in a sentence why the reader is at fault, and is empty if it is not."""
         self.device = ""
-        """The one that is open."""
+        """This names the device that is open."""
         self.heard = False
-        """Whether that device has sent a good frame."""
+        """This is true once that device has sent a good frame."""
         self._name, self._wanted = settings.reader.kind, settings.reader.device
         self._port: Port | None = None
         self._on = self._name != "none"

@@ -6,12 +6,15 @@ MOST_TAGS = 32
 
 
 class TapFilter:
+    """This turns the repeated readings of each tag into one tap."""
+
     def __init__(self, gone_after: float) -> None:
         self._gone_after = gone_after
         self._tags: dict[str, tuple[float, int]] = {}
-        """When each was last read, and how often. The stalest comes first."""
+        """This holds when each tag was last read, and how often. The stalest comes first."""
 
     def read(self, tag: str, now: float) -> Tap | None:
+        """Returns a tap for a tag's first reading, an `again` tap for its second, then None."""
         last, count = self._tags.pop(tag, (now, 0))
         if now - last >= self._gone_after:
             count = 0
@@ -21,4 +24,5 @@ class TapFilter:
         return Tap(tag, again=count == 1) if count < 2 else None
 
     def clear(self) -> None:
+        """Forgets every tag, because the reader says that none is there."""
         self._tags.clear()
