@@ -187,3 +187,11 @@ def test_enrolling_in_a_terminal(tmp_path, tag_file):
     os.close(theirs)
     assert command.returncode == 0
     assert tag_file.read() == {"3C00CE754C": "cluedo.card.scarlett"}
+
+
+def test_the_tags_of_a_game_that_is_gone_are_listed_exported_and_kept(tags, tag_file):
+    tag_file.write({"CB98A605": "nim.piece.match"})
+
+    assert tags(sheet=CLEAN)[0] == 0
+    assert "Of no game here: nim.piece.match  CB98A605" in tags("list")[1]
+    assert "CB:98:A6:05,nim.piece.match," in tags("export")[1]
