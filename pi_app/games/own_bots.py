@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 from types import ModuleType
-from typing import Any, NoReturn
+from typing import Any
 
 from pi_app.errors import IllegalAction, MalformedAction, ParlourError
 from pi_app.games import fields
@@ -151,15 +151,15 @@ def _with_chance(match: Match, intent: Action, dice: Random) -> Action:
             if chosen := sorted(by_chance & intent.keys()):
                 raise IllegalAction(f"leave out {fields.quoted(chosen[0])}: the table fills it in")
             return rules.read(rules.chance(state, intent, dice))
-    _refuse(match, intent)
+    raise IllegalAction(_why_illegal(match, intent))
 
 
-def _refuse(match: Match, intent: Action) -> NoReturn:
-    """Raises the most exact reason that an action is not among the legal ones."""
+def _why_illegal(match: Match, intent: Action) -> str:
+    """Says why an action is not among the legal ones, unless the rules raise a better reason."""
     legal, rules = _legal(match), match.game.rules
     for key in ("do", "seat"):
         allowed = dict.fromkeys(fields.quoted(offered.get(key)) for offered in legal)
         if fields.quoted(intent.get(key)) not in allowed:
-            raise IllegalAction(f'"{key}" must now be {" or ".join(allowed)}')
+            return f'"{key}" must now be {" or ".join(allowed)}'
     rules.apply(match.state, rules.read(intent))
-    raise IllegalAction("it is not one of turn.legal")
+    return "it is not one of turn.legal"
