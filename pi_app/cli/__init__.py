@@ -25,6 +25,7 @@ COMMANDS = {
     "doctor": "check the machine, then every button, screen and light",
     "tags": "enrol, list, export and import RFID tags",
     "print": "write the boards, cards and pieces as PDFs",
+    "languages": "list the languages, or check a translation",
 }
 
 BAD_INPUT = 2

@@ -8,7 +8,7 @@ from pi_app.config.preferences import with_preferences
 from pi_app.printing.kit import PAPERS, Kit
 from pi_app.store.reading import read_notes
 from pi_app.system import paths
-from pi_app.words import LANGUAGES, Words
+from pi_app.words import LANGUAGES, Words, find_language
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -23,7 +23,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="poster keeps each board whole, for a print shop (default: a4)",
     )
     parser.add_argument(
-        "--lang", type=str.lower, choices=LANGUAGES, help="default: the table's language"
+        "--lang",
+        type=lambda typed: find_language(typed) or typed,
+        choices=LANGUAGES,
+        help="default: the table's language",
     )
     add_config_option(parser)
     add_state_option(parser)

@@ -11,7 +11,7 @@ from pi_app.games.protocol import AnyGame
 from pi_app.seats import SEATS, STYLES, Seat
 from pi_app.store.record import load_record
 from pi_app.text import Names, Renamed, Text, seat_name
-from pi_app.words import LANGUAGES, Words
+from pi_app.words import LANGUAGES, Words, find_language
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -24,7 +24,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="as this seat saw it: its cards, and with --json its odds",
     )
     parser.add_argument(
-        "--lang", type=str.lower, choices=LANGUAGES, default="en", help="the story's language"
+        "--lang",
+        type=lambda typed: find_language(typed) or typed,
+        choices=LANGUAGES,
+        default="en",
+        help="the story's language",
     )
     parser.add_argument(
         "--config", type=Path, metavar="FILE", help="settings whose names the story should use"

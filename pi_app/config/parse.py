@@ -27,7 +27,7 @@ def fill(defaults: Section, written: object, prefix: str = "") -> Section:
     """A copy of the dataclass `defaults`, with the written values in place."""
     section: Any = defaults
     hints = get_type_hints(type(section))
-    choices = {part.name: part.metadata.get("choices") for part in fields(section)}
+    metadata = {part.name: part.metadata for part in fields(section)}
     changes = {}
     for spelling, value in _table(written, prefix.rstrip(".")).items():
         name = spelling.lower().replace("-", "_")
@@ -35,8 +35,10 @@ def fill(defaults: Section, written: object, prefix: str = "") -> Section:
             raise WrongSetting(prefix + name, f"no such setting; {_advice(section, prefix, name)}")
         if name in changes:
             raise WrongSetting(prefix + name, "set twice")
-        if known := choices[name]:
-            changes[name] = _choice(tuple(known), value, prefix + name)
+        # A field lists its own choices if they are only known at run time, as the languages are.
+        if known := metadata[name].get("choices"):
+            spelt = isinstance(value, str) and metadata[name]["spell"](value.strip())
+            changes[name] = _choice(tuple(known), spelt or value, prefix + name)
         else:
             changes[name] = _fit(hints[name], value, getattr(section, name), prefix + name)
     filled: Section = replace(section, **changes)

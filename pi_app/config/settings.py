@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, fields
 from typing import Literal
 
 from pi_app.text import Names
-from pi_app.words import LANGUAGES
+from pi_app.words import LANGUAGES, find_language
 
 BUTTON_PINS: Mapping[int, tuple[int, int, int]] = {
     1: (4, 17, 27),
@@ -27,7 +27,7 @@ Pace = Literal["slow", "normal", "fast"]
 
 @dataclass(frozen=True)
 class TableSettings:
-    language: str = field(default="en", metadata={"choices": LANGUAGES})
+    language: str = field(default="en", metadata={"choices": LANGUAGES, "spell": find_language})
     pace: Pace = "normal"
     pods: tuple[int, ...] = (1, 2, 3, 4, 5, 6)
     """The seats that have a pod."""

@@ -3,9 +3,10 @@
 from contextlib import suppress
 
 from pi_app.config.naming import SUSPECTS, Clash, Kind, first_clash
+from pi_app.errors import ParlourError
 from pi_app.games.registry import game_ids, load_failures, load_game
 from pi_app.text import Names
-from pi_app.words import catalogue
+from pi_app.words.catalogues import english
 
 
 def name_kinds() -> tuple[Kind, ...]:
@@ -22,8 +23,8 @@ def ids_of_failed_games() -> frozenset[str]:
     """Returns the ids under `[names]` in the words of the games that did not load."""
     ids: set[str] = set()
     for game_id in load_failures():
-        with suppress(KeyError, OSError, TypeError, ValueError):
-            ids.update(catalogue(game_id, "en")["names"])
+        with suppress(KeyError, ParlourError, TypeError):
+            ids.update(english(game_id)["names"])
     return frozenset(ids)
 
 

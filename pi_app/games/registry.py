@@ -8,18 +8,18 @@ import importlib
 import logging
 import re
 import sys
-import tomllib
 from collections.abc import Mapping
 from contextlib import redirect_stdout
 from functools import cache
 from operator import attrgetter
 from pathlib import Path
 from types import ModuleType
-from typing import Any
 
 from pi_app.errors import ParlourError
 from pi_app.games import fields
 from pi_app.games.protocol import AnyGame, Game
+from pi_app.words.catalogues import english
+from pi_app.words.entries import look_up
 from pi_app.words.folders import GameSource, game_sources, table_topics
 
 log = logging.getLogger("parlour")
@@ -141,29 +141,19 @@ def _load(source: GameSource) -> AnyGame | str:
 
 
 def _fault_in_words(source: GameSource, game: AnyGame) -> str | None:
+    """Says what is wrong with a game's English words. A faulty translation falls back on them."""
     if source.folder is None:
         return f"{source.module} is not in a folder, so it has no words"
-    english = source.folder / "words" / "en.toml"
-    if not english.is_file():
-        return f"{english} is missing"
-    # A folder's other languages are left to the tests, so that a launch need not read them.
-    for path in [english] if is_built_in(source.id) else sorted(english.parent.glob("*.toml")):
-        try:
-            entries = tomllib.loads(path.read_text(encoding="utf-8-sig"))
-        except (OSError, ValueError, RecursionError) as error:
-            return f"{path} cannot be read: {describe(error)}"
-        if path == english and (key := _missing_key(entries, game)):
-            return f"{english} has no {key}"
-    return None
-
-
-def _missing_key(entries: Mapping[str, Any], game: AnyGame) -> str | None:
-    """Returns the first key that the table itself needs, and that the catalogue lacks."""
-    names = (f"names.{thing}.name" for kind in game.renameable for thing in kind.ids)
-    for key in ("title", *names):
-        entry: Any = entries
-        for part in key.split("."):
-            entry = entry.get(part) if isinstance(entry, dict) else None
-        if not entry:
-            return key
+    path = source.folder / "words" / "en.toml"
+    if not path.is_file():
+        return f"{path} is missing"
+    try:
+        entries = english(source.id)
+    except ParlourError as error:
+        return str(error)
+    names = (("names", thing, "name") for kind in game.renameable for thing in kind.ids)
+    for key in (("title",), *names):
+        entry = look_up(entries, key)
+        if not (entry and isinstance(entry, str | dict)):
+            return f"{path} has no {'.'.join(key)}"
     return None

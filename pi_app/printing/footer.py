@@ -1,5 +1,6 @@
 """The foot of every page: a ruler that shows whether the printer scaled it, and the credit."""
 
+from pi_app.games.registry import game_ids, is_built_in
 from pi_app.printing.kit import Kit
 from pi_app.printing.palette import GREY
 from pi_app.printing.pen import Pen
@@ -21,5 +22,7 @@ def footer(pen: Pen, kit: Kit, title: str = "") -> None:
     pen.text(left, bottom - 1.2, kit.say("print.actual_size"), 2.6, face="italic", fit=RULER - 14)
     x = left + RULER + 5
     pen.text(right, bottom - 6.2, title, 3, face="bold", align="right", fit=right - x)
-    credit = kit.say("print.credit")
+    games = [kit.plug_in] if kit.plug_in else filter(is_built_in, game_ids())
+    keys = (f"{topic}.credit" for topic in ("print", *games))
+    credit = " ".join(kit.say(key) for key in keys if kit.words.has(key))
     pen.paragraph(x, bottom - 5.4, right - x, credit, 2.1, height=5.2, colour=GREY, align="right")

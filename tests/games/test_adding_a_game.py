@@ -1,21 +1,20 @@
-"""A game is one folder: the guide's files go into a copy of the package, and nothing else does."""
+"""The guide's Nim is installed with pip, as a package of its own, and played in every way."""
 
 import json
-import os
 import re
-import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
+from tests.games.elsewhere import ROOT, Python, files_of, write_files
 from tests.support.browser import Visitor, chromium
 from tests.support.phone import READY, Phone
 
-ROOT = Path(__file__).parents[2]
+pytestmark = pytest.mark.long
+
 GUIDE = (ROOT / "docs/develop/adding-a-game.md").read_text(encoding="utf-8")
-FILES = dict(re.findall(r"^`(pi_app/\S+)`\n\n```\w+\n(.*?)```", GUIDE, re.S | re.M))
+FILES = files_of(GUIDE)
 TURN_OR_END = f"{READY}:is([data-prompt=take], :has([data-choice=rematch]))"
 
 AN_EVENING = """
@@ -41,42 +40,30 @@ import sys
 from pi_app.config.settings import Settings, TableSettings
 from tests.support.lan import served_lan
 
-with served_lan(Settings(table=TableSettings(pace="fast")), every_pod=True, seed=1) as served:
+settings = Settings(table=TableSettings(pace="fast", language=sys.argv[1]))
+with served_lan(settings, every_pod=True, seed=1) as served:
     print(served.url, served.code, flush=True)
     sys.stdin.read()
 """
 
 
 @pytest.fixture(scope="module")
-def package(tmp_path_factory):
-    copy = tmp_path_factory.mktemp("with_nim")
-    shutil.copytree(ROOT / "pi_app", copy / "pi_app")
-    for name, text in FILES.items():
-        (copy / name).parent.mkdir(parents=True, exist_ok=True)
-        (copy / name).write_text(text, encoding="utf-8")
-    return copy
+def installed(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("with_nim")
+    write_files(folder, FILES)
+    pip = [sys.executable, "-m", "pip", "install", "--quiet", "--target", "site", "./nim"]
+    subprocess.run(pip, cwd=folder, check=True, timeout=300)
+    (folder / "nim").rename(folder / "gone")
+    return folder / "site"
 
 
 @pytest.fixture
-def there(package, tmp_path):
-    """How to start a Python that finds the copy first."""
-    path = os.pathsep.join(map(str, (package, ROOT)))
-    return {"cwd": tmp_path, "env": {**os.environ, "PYTHONPATH": path}, "encoding": "utf-8"}
+def python(installed, tmp_path):
+    return Python(tmp_path, installed)
 
 
-@pytest.fixture
-def python(there):
-    def run(*arguments):
-        command = [sys.executable, *arguments]
-        done = subprocess.run(command, capture_output=True, timeout=120, **there)
-        assert (done.returncode, done.stderr) == (0, "")
-        return done.stdout
-
-    return run
-
-
-def test_the_guide_adds_one_folder():
-    assert {Path(name).parts[:3] for name in FILES} == {("pi_app", "games", "nim")}
+def test_the_package_has_english_words_only(installed):
+    assert [path.name for path in installed.glob("matches/words/*")] == ["en.toml"]
 
 
 def test_the_guides_own_test_passes(python):
@@ -86,11 +73,11 @@ def test_the_guides_own_test_passes(python):
     python("-c", example)
 
 
-@pytest.mark.parametrize(("language", "wins"), [("en", "wins"), ("fr", "gagne"), ("nl", "wint")])
-def test_it_is_played_to_a_winner_by_buttons_and_replayed(python, tmp_path, language, wins):
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_it_is_played_to_a_winner_by_buttons_and_replayed(python, tmp_path, language):
     winner, screen, record = json.loads(python("-c", AN_EVENING, language))
 
-    assert wins in screen
+    assert "wins!" in screen
     assert sum(action["count"] for action in record[1:]) == 15
     assert winner == record[-1]["seat"]
 
@@ -113,9 +100,13 @@ def test_the_commands_take_it_in_their_stride(python, tmp_path):
     assert list(tmp_path.glob("kit/*.pdf"))
 
 
-@pytest.mark.long
-def test_a_phone_plays_it_while_the_page_looks_on(there):
-    command, pipe = [sys.executable, "-c", A_SERVER], subprocess.PIPE
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_a_phone_plays_it_while_the_page_looks_on(python, language):
+    command, pipe, there = (
+        [sys.executable, "-c", A_SERVER, language],
+        subprocess.PIPE,
+        python.options,
+    )
     with chromium() as browser, subprocess.Popen(command, stdin=pipe, stdout=pipe, **there) as host:
         url, code = host.stdout.readline().split()
         visitor, phone = Visitor(browser, url), Phone(browser, url, code).sit(1)

@@ -98,6 +98,7 @@ def distinct(prompts):
                 picture = (choice and choice.picture) or prompt.picture
                 shape = NAME.sub(lambda name: KIND_OF[name[1]], look)
                 key = shape, picture and len(picture.columns), len(prompt.choices) > 1
+                key += (len(prompt.dice),)
                 if key not in found:
                     choices = (choice,) * min(len(prompt.choices), 2)
                     found[key] = replace(prompt, choices=choices)

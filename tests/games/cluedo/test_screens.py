@@ -11,7 +11,7 @@ from pi_app.games.cluedo.rules.events import Accused, Moved, Showed, Suggested
 from pi_app.games.cluedo.rules.state import Phase, Shown
 from pi_app.games.cluedo.ui.phrases import chores, name
 from pi_app.prompts import Page, Prompt, back_choice
-from pi_app.words import LANGUAGES, Words, catalogue
+from pi_app.words import LANGUAGES, Words
 from tests.games.cluedo.evening import RULES, SIX, Evening, bot_game
 from tests.support.screens import assert_fits, walk
 
@@ -102,11 +102,3 @@ def test_a_card_shown_is_drawn_whole():
         frame = render(Page(GAME.ask(seen, Random(0)).choices[0].then.prompt(), 0, language, 1))
         assert frame.fits
         assert frame.text[1] in [Words(language).say(name(card), short=s) for s in (False, True)]
-
-
-def test_each_language_has_every_sentence():
-    def keys(language):
-        tables = catalogue("cluedo", language).items()
-        return {(key, sub) for key, table in tables if isinstance(table, dict) for sub in table}
-
-    assert keys("en") == keys("fr") == keys("nl")

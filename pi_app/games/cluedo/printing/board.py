@@ -31,7 +31,7 @@ def documents(kit: Kit) -> Iterator[Document]:
 
 def _name(kit: Kit, place: str) -> str:
     if place == "cellar":
-        return kit.say("print.cluedo.cellar")
+        return kit.say("cluedo.print.cellar")
     return kit.words.say(Name(f"cluedo.{place}"))
 
 
@@ -62,7 +62,7 @@ def _board(pen: Pen, kit: Kit) -> None:
             _passage(pen, kit, room, far)
         _starts(pen, kit)
         middle = 12.5 * SQUARE, 13.75 * SQUARE
-        pen.text(*middle, kit.say("print.cluedo.envelope"), 5, face="italic", align="centre")
+        pen.text(*middle, kit.say("cluedo.print.envelope"), 5, face="italic", align="centre")
         for x, y in LED_POSITIONS.values():
             pen.circle(x, y, 6.2, fill=WHITE, stroke=GOLD, width=0.35)
             light_mark(pen, x, y, GOLD)
@@ -153,7 +153,7 @@ def _passage(pen: Pen, kit: Kit, room: str, far: str) -> None:
         with pen.at(turn=turn[far_x > x, far_y > y]):
             pen.path("M0-3.6L2.6 0H1V3H-1V0H-2.6Z", fill=WINE)
         pen.text(
-            0, -7.4, kit.say("print.cluedo.passage"), 3.1, face="italic", align="centre", fit=21
+            0, -7.4, kit.say("cluedo.print.passage"), 3.1, face="italic", align="centre", fit=21
         )
         name = _name(kit, far)
         if pen.text_width(name, 2.6, "bold") > 21:

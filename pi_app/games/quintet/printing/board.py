@@ -34,7 +34,7 @@ def documents(kit: Kit) -> Iterator[Document]:
         (plan.CIRCLE_AREAS, "circle_place"),
         (plan.DUEL_AREAS, "duel"),
     ):
-        places |= {a.led: f"{kit.say(f'print.quintet.{key}')} {a.name[-1]}" for a in areas}
+        places |= {a.led: f"{kit.say(f'quintet.print.{key}')} {a.name[-1]}" for a in areas}
     caption = _MIDDLE[0], _SIZE[1] - 5
     yield from backing(kit, Underside("quintet", title, *_SIZE, _MIDDLE, _lines, places, caption))
 
@@ -135,7 +135,7 @@ def _limbo(pen: Pen, kit: Kit, sector: int) -> None:
         with pen.at(x, y - 1, turn=turn):
             moon = "M13-6C23-7 23 7 13 6C19 4 19-4 13-6Z"
             pen.path(moon, fill=tint(NAVY, 0.2), stroke=NAVY, width=0.2)
-    word = f"{kit.say('print.quintet.limbo')} {SECTORS[sector]}"
+    word = f"{kit.say('quintet.print.limbo')} {SECTORS[sector]}"
     pen.text(x, y + 12, word, 5.4, face="italic", colour=NAVY, align="centre")
 
 
@@ -170,7 +170,7 @@ def _death_circle(pen: Pen, kit: Kit) -> None:
             pen.polyline([polar(_RING, step) for step in range(14, 55)], stroke=WINE, width=1)
             with pen.at(*polar(_RING, 55), turn=55):
                 pen.path("M5 0L-3-3.2L-1.4 0L-3 3.2Z", fill=WINE)
-        key = "print.quintet.hunts" if n % 2 else "print.quintet.circle"
+        key = "quintet.print.hunts" if n % 2 else "quintet.print.circle"
         _round_text(pen, kit.say(key), plan.CIRCLE_RADIUS - 6.4, plan.bearing(n) + 36)
 
 
@@ -190,12 +190,12 @@ def _duel(pen: Pen, kit: Kit) -> None:
     pen.polygon(star(0, 0, 4.5, 1.4, 4), fill=GOLD)
     for area in plan.DUEL_AREAS:
         pen.circle(*area.centre, plan.SPOT_RADIUS, fill=WHITE, stroke=INK, width=0.5)
-    limbo = kit.say("print.quintet.limbo")
+    limbo = kit.say("quintet.print.limbo")
     for area in plan.DUEL_LIMBO_AREAS:
         pen.circle(*area.centre, plan.SPOT_RADIUS, fill=WHITE, stroke=NAVY, dash=(1.2, 0.9))
         pen.text(*area.centre, limbo, 4.4, face="italic", colour=NAVY, align="centre", middle=True)
-    duel = kit.say("print.quintet.duel")
+    duel = kit.say("quintet.print.duel")
     for turn, who, word in ((180, "sixth", duel), (0, "survivor", kit.say("quintet.title"))):
         with pen.at(turn=turn):
-            pen.text(0, 31, kit.say(f"print.quintet.{who}"), 4.6, face="italic", align="centre")
+            pen.text(0, 31, kit.say(f"quintet.print.{who}"), 4.6, face="italic", align="centre")
             pen.text(0, 42, word.upper(), 7, face="bold", colour=WINE, align="centre", spacing=1)
