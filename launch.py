@@ -4,7 +4,7 @@
     python3 launch.py play [options]     open the table in a browser
     python3 launch.py test [options]     run the quick tests; options go to pytest
     python3 launch.py test -m long       run the long ones
-    python3 launch.py lint               run ruff and mypy
+    python3 launch.py lint               run ruff and mypy and, if Node is installed, Biome and tsc
 
 Any other parlour command works too: python3 launch.py simulate cluedo
 """
@@ -15,6 +15,7 @@ from __future__ import annotations
 import hashlib
 import importlib.util
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -25,6 +26,7 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 STAMP = VENV / "parlour-installed"
 LINTERS = (("ruff", "check", "."), ("ruff", "format", "--check", "."), ("mypy",))
+NODE_STAMP = ROOT / "node_modules" / "parlour-installed"
 
 
 class SetupError(Exception):
@@ -41,7 +43,7 @@ def main(argv: list[str]) -> int:
         if command == "test":
             return call("pytest", "-n", "auto", "-m", "not long", *options)
         if command == "lint":
-            return max(call(*linter) for linter in LINTERS)
+            return max(*(call(*linter) for linter in LINTERS), lint_javascript())
         return become("pi_app", *argv)
     except SetupError as error:
         print(f"launch.py: {error}", file=sys.stderr)
@@ -74,6 +76,22 @@ def set_up(extra: str) -> None:
         raise SetupError(f"cannot set up {VENV}: {error.strerror}") from None
 
 
+def lint_javascript() -> int:
+    """Runs package.json's `lint`. Without npm that is skipped, except in CI, where it fails."""
+    npm = shutil.which("npm")
+    if npm is None:
+        if os.environ.get("CI"):
+            raise SetupError("npm is not on PATH, so the JavaScript cannot be checked.")
+        print("The JavaScript was not checked: that needs Node and npm.", file=sys.stderr)
+        return 0
+    wanted = (ROOT / "package.json").read_bytes()
+    if not NODE_STAMP.is_file() or NODE_STAMP.read_bytes() != wanted:
+        if subprocess.call([npm, "install", "--no-audit", "--no-fund"], cwd=ROOT):
+            raise SetupError("npm failed, as shown above. Check the network, then try again.")
+        NODE_STAMP.write_bytes(wanted)
+    return 1 if subprocess.call([npm, "run", "--silent", "lint"], cwd=ROOT) else 0
+
+
 def make_venv() -> None:
     if not all(importlib.util.find_spec(module) for module in ("venv", "ensurepip")):
         raise SetupError(
@@ -85,7 +103,7 @@ def make_venv() -> None:
 
 
 def works(code: str) -> bool:
-    """Whether .venv can run this. One that is half-made, or whose Python is gone, cannot."""
+    """Returns whether .venv can run this. One that is half-made or has no Python cannot."""
     check = f"import sys; assert sys.prefix != sys.base_prefix; {code}"
     try:
         return subprocess.call([str(PYTHON), "-I", "-c", check], stderr=subprocess.DEVNULL) == 0

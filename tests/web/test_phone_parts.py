@@ -2,15 +2,18 @@
 
 import json
 import re
+from random import Random
 
 import pytest
 
 from pi_app.games import load_game
+from pi_app.games.match import Header, Match
 from pi_app.prompts import Back, Choice, Page, Prompt, booklet
 from pi_app.table.phone_messages import PhoneView
 from pi_app.table.scene import Scene, SeatView
-from pi_app.text import Text
-from pi_app.web.phone.parts import FOR_TOUCH, phone_parts
+from pi_app.text import Name, Text
+from pi_app.web.phone.parts import phone_parts
+from pi_app.web.phone.touch import _UNTIL_DECLARED, touch_key
 from pi_app.web.shared.pages import static_folder
 from pi_app.words import catalogue, topics
 
@@ -45,8 +48,10 @@ def test_no_sentence_tells_a_phone_to_press_a_pods_button():
     )
     about_buttons = {key for key, text in said.items() if ABOUT_BUTTONS.search(text)}
 
-    assert about_buttons - FOR_TOUCH.keys() == {"lobby.invite"}  # the public screen's
-    assert {*FOR_TOUCH, *filter(None, FOR_TOUCH.values())} <= said.keys()
+    reworded = {key for key in said if touch_key(key) in said} | _UNTIL_DECLARED.keys()
+    assert about_buttons - reworded == {"lobby.invite"}  # the public screen's
+    variants = {key for key in said if key.split(".")[1] == "touch" and key[:6] != "phone."}
+    assert variants <= set(map(touch_key, said))
     lines = (Text("table.menu_hint"), Text("cluedo.book.mark", mark="✓"))
     assert sent(Prompt("p", "", lines))["prompt"]["lines"] == ["Tap to mark it ✓"]
 
@@ -65,6 +70,43 @@ def test_a_booklet_is_sent_whole():
 
     assert prompt["booklet"]
     assert [choice["lines"] for choice in prompt["choices"]] == [["one"], ["two", "three"]]
+
+
+def test_pages_of_numbers_are_no_booklet_unless_the_prompt_says_so():
+    choices = tuple(Choice(id, id, Back()) for id in "12")
+
+    assert not sent(Prompt("p", "", choices=choices))["prompt"]["booklet"]
+
+
+def test_dice_and_cards_come_from_the_prompts_own_fields():
+    rope, plum = Name("cluedo.rope"), Name("suspects.plum")
+    choices = (Choice("first", rope, Back(), card=rope), Choice("rope", rope, Back()))
+    prompt = sent(Prompt("p", "", choices=choices, dice=(2, 5), cards=(plum, rope)))["prompt"]
+    plain = sent(Prompt("p", "", headline=rope))["prompt"]
+
+    assert (prompt["dice"], prompt["cards"]) == ([2, 5], ["plum", "rope"])
+    assert [choice["card"] for choice in prompt["choices"]] == ["rope", None]
+    assert (plain["dice"], plain["cards"]) == ([], [])
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_cluedo_prompt_that_names_a_whole_theory_declares_its_cards(seed):
+    game, rng, checked = load_game("cluedo"), Random(seed), set()
+    match = Match(Header(game, (1, 2, 3)))
+    match.deal(rng)
+    while not match.status.over:
+        view = match.view(match.status.to_act)
+        wrong = {"do": "accuse", "seat": 1, "suspect": "plum", "weapon": "rope", "room": "hall"}
+        asked = game.ask(view, rng)
+        match.play(wrong if len(match.actions) == 1 else game.bots["novice"](view, rng), rng)
+        for prompt in (asked, game.watch(match.view(None), None)):
+            for line in prompt.lines:
+                named = dict(line.values) if isinstance(line, Text) else {}
+                if {"suspect", "weapon", "room"} <= named.keys():
+                    assert prompt.cards == (named["suspect"], named["weapon"], named["room"])
+                    checked.add(prompt.id)
+
+    assert checked >= {"turn", "watch", "show", "finale"}
 
 
 def test_the_page_has_every_word_that_it_asks_for():

@@ -1,12 +1,14 @@
-"""What the kiosk is sent. It is made from a `Scene` alone, so it cannot hold a secret."""
+"""Builds what the kiosk is sent, from a `Scene` alone, so that it cannot hold a secret."""
 
 from typing import Any
 
+from pi_app.games.protocol import bot_level_name
 from pi_app.prompts import Prompt
 from pi_app.table.menus.notebook import level_name
 from pi_app.table.scene import Scene, SeatView
-from pi_app.text import Text, seat_name
+from pi_app.text import seat_name
 from pi_app.web.channel import Parts
+from pi_app.web.shared.game_assets import game_words
 from pi_app.web.shared.routes import scene_json, story_json
 from pi_app.words import Words, catalogue
 
@@ -15,7 +17,10 @@ def kiosk_parts(scene: Scene) -> Parts:
     words = Words(scene.language, scene.names)
     return {
         "scene": scene_json(scene),
-        "words": catalogue("kiosk", scene.language),
+        "words": {
+            **game_words(scene.game.id, "kiosk", scene.language),
+            **catalogue("kiosk", scene.language),
+        },
         "players": {
             str(seat_view.seat): _player(seat_view, scene, words) for seat_view in scene.seats
         },
@@ -28,14 +33,14 @@ def kiosk_parts(scene: Scene) -> Parts:
 def _player(seat_view: SeatView, scene: Scene, words: Words) -> dict[str, str | None]:
     who, level = seat_name(seat_view.seat), None
     if seat_view.bot and not seat_view.person:
-        level = words.say(Text(f"lobby.{seat_view.bot}"))
+        level = words.say(bot_level_name(scene.game, seat_view.bot))
     elif seat_view.notebook:
         level = words.say(level_name(scene.game, seat_view.notebook))
     return {"name": words.say(who), "short": words.say(who, short=True), "level": level}
 
 
 def _prompt(prompt: Prompt, words: Words) -> dict[str, Any]:
-    """The public screen's only footnote is a fault of the table."""
+    # The public screen's only footnote is a fault of the table.
     fault = prompt.choices[0].label if prompt.footnote and prompt.choices else ""
     return {
         "id": prompt.id,
@@ -43,4 +48,5 @@ def _prompt(prompt: Prompt, words: Words) -> dict[str, Any]:
         "headline": words.say(prompt.headline or ""),
         "lines": [words.say(line) for line in prompt.lines],
         "fault": words.say(fault),
+        "announcement": prompt.announcement or prompt.id.startswith(("notice", "claim", "paused")),
     }

@@ -1,10 +1,8 @@
-"""All that one phone is sent: the public scene, its own prompt, and its own notebook.
+"""Builds all that one phone is sent: the public scene, its own prompt, and its own notebook.
 
-A pod shows one choice at a time, and a phone all of them. So this says each choice in the seat's
-language, and puts words about touch in the place of those about three buttons.
+A pod shows one choice at a time, and a phone all of them, so every choice is put into words.
 """
 
-from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
@@ -14,35 +12,15 @@ from starlette.responses import JSONResponse
 from starlette.routing import Route
 
 from pi_app.games.notebook import NotebookSheet
-from pi_app.model.pictures import dice_picture
-from pi_app.prompts import Back, Choice, Prompt
+from pi_app.prompts import Choice
 from pi_app.seats import STYLES
 from pi_app.table.phone_messages import PhoneView
 from pi_app.table.scene import Scene
-from pi_app.text import Name, Names, Phrase, Text, seat_name
+from pi_app.text import Name, Names, Phrase, seat_name
 from pi_app.web.channel import Parts
+from pi_app.web.phone.touch import say_for_touch
 from pi_app.web.shared.routes import scene_json, story_json
-from pi_app.words import LANGUAGES, Words, catalogue
-
-FOR_TOUCH: dict[str, str | None] = {
-    "lobby.buttons": None,
-    "lobby.holds": None,
-    "lobby.switches": None,
-    "lobby.one_hint": "phone.touch.one_bot",
-    "lobby.share_hint": "phone.touch.share",
-    "table.menu_hint": None,
-    "table.wait": None,
-    "table.skip": "phone.touch.skip",
-    "cluedo.turn.cards": "phone.touch.cards",
-    "cluedo.show.not_held": "phone.touch.not_held",
-    "cluedo.help.buttons": None,
-    "cluedo.book.unseen": "phone.touch.unseen",
-    "cluedo.book.mark": "phone.touch.mark",
-    "cluedo.book.rub_out": "phone.touch.rub_out",
-}
-"""What a phone says for a sentence about a pod's buttons. None leaves it out."""
-
-_THEORY = ("suspect", "weapon", "room")
+from pi_app.words import LANGUAGES, Words, catalogue, find_language
 
 
 def phone_parts(scene: Scene, phone_view: PhoneView, sheet: NotebookSheet | None) -> Parts:
@@ -76,14 +54,16 @@ def _prompt_json(phone_view: PhoneView, words: Words, dice: tuple[int, ...]) -> 
         "serial": phone_view.serial,
         "title": words.say(prompt.title),
         "headline": prompt.headline and words.say(prompt.headline),
-        "lines": _say_all(prompt.lines, words),
-        "news": _say_all(prompt.news, words),
-        "hasDice": bool(dice) and prompt.picture == dice_picture(dice),
-        "cards": _cards_named(prompt),
+        "lines": say_for_touch(prompt.lines, words),
+        "news": say_for_touch(prompt.news, words),
+        "hasDice": bool(dice) and prompt.dice == dice,
+        "dice": prompt.dice,
+        "cards": [_picture_id(card) for card in prompt.cards],
         "choices": choices[first:] + choices[:first],
         "cursor": prompt.choices[cursor].id if cursor < len(choices) else None,
         "likeliest": prompt.choices[prompt.start].id if choices else None,
-        "booklet": bool(choices) and all(map(_is_leaf, prompt.choices)),
+        "booklet": prompt.booklet,
+        "announcement": prompt.announcement,
         "footnote": prompt.footnote,
         "secret": prompt.secret,
         "inMenu": phone_view.in_menu,
@@ -95,42 +75,17 @@ def _prompt_json(phone_view: PhoneView, words: Words, dice: tuple[int, ...]) -> 
 def _choice_json(choice: Choice, words: Words) -> dict[str, Any]:
     return {
         "id": choice.id,
-        "label": "".join(_say_all((choice.label,), words)),
-        "lines": _say_all(choice.lines, words),
+        "label": "".join(say_for_touch((choice.label,), words)),
+        "lines": say_for_touch(choice.lines, words),
         "enabled": choice.then is not None,
         "places": choice.places,
+        "card": choice.card and _picture_id(choice.card),
     }
 
 
-def _is_leaf(choice: Choice) -> bool:
-    return isinstance(choice.then, Back) and choice.id.isdigit()
-
-
-def _say_all(phrases: Iterable[Phrase], words: Words) -> list[str]:
-    said = []
-    for phrase in phrases:
-        if not isinstance(phrase, Text) or phrase.key not in FOR_TOUCH:
-            said.append(words.say(phrase))
-        elif key := FOR_TOUCH[phrase.key]:
-            said.append(words.say(Text(key, **dict(phrase.values))))
-    return said
-
-
-def _id_of(phrase: object) -> str | None:
-    """That of the card or seat which a phrase names, for its picture."""
+def _picture_id(phrase: Phrase) -> str | None:
+    """Returns the id by which a page finds the picture of a card or a seat with this name."""
     return phrase.key.rpartition(".")[2] if isinstance(phrase, Name) else None
-
-
-def _cards_named(prompt: Prompt) -> list[str]:
-    """The card in the headline, or the first whole theory in the lines."""
-    if card := _id_of(prompt.headline):
-        return [card]
-    for line in prompt.lines:
-        values = dict(line.values) if isinstance(line, Text) else {}
-        cards = [card for slot in _THEORY if (card := _id_of(values.get(slot)))]
-        if len(cards) == len(_THEORY):
-            return cards
-    return []
 
 
 @lru_cache(maxsize=12)
@@ -139,7 +94,7 @@ def _sheet_json(sheet: NotebookSheet, language: str, names: Names) -> dict[str, 
 
     def named(phrase: Phrase) -> dict[str, str | None]:
         short = words.say(phrase, short=True)
-        return {"id": _id_of(phrase), "name": words.say(phrase), "short": short}
+        return {"id": _picture_id(phrase), "name": words.say(phrase), "short": short}
 
     return {
         "columns": [named(column) for column in sheet.columns],
@@ -156,9 +111,8 @@ def _sheet_json(sheet: NotebookSheet, language: str, names: Names) -> dict[str, 
 
 
 async def _words(request: Request) -> JSONResponse:
-    """A phone first asks for its own language, which may be any."""
-    wanted = request.path_params["language"]
-    language = wanted if wanted in LANGUAGES else "en"
+    """Serves the page's words in the offered language that is nearest to the one asked for."""
+    language = find_language(request.path_params["language"]) or "en"
     seats = {
         seat: {
             "shape": style.shape,
@@ -178,4 +132,4 @@ async def _words(request: Request) -> JSONResponse:
 
 
 WORDS_ROUTE = Route("/phone/words/{language}", _words)
-"""The page's own words, which it needs before it has a seat."""
+"""This serves the page's own words, which it needs before it has a seat."""

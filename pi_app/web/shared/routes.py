@@ -1,17 +1,10 @@
-"""What any page may have: the scene as JSON, the boards, the words and the static files.
+"""Serves what any page may have: the scene as JSON, the boards, the words and static files."""
 
-A game is drawn if its folder has a `scene.py`, with `board(words)` for what never changes and
-`position(view)` for the public view, and a `static/board.js`. Without them it plays on the pods.
-"""
-
-import importlib
-import importlib.util
 import mimetypes
 import zlib
 from collections.abc import Callable
-from functools import cache, lru_cache, partial
+from functools import lru_cache, partial
 from pathlib import Path
-from types import ModuleType
 from typing import Any
 
 from starlette.exceptions import HTTPException
@@ -21,11 +14,13 @@ from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
-from pi_app import games
-from pi_app.model.pictures import PIP_SPOTS
+from pi_app.games.protocol import game_blurb, game_title
+from pi_app.games.registry import game_ids, load_game
+from pi_app.model.pictures import PIP_SPOTS, PIPS
 from pi_app.seats import SEATS, STYLES, Seat
 from pi_app.table.scene import Scene
 from pi_app.text import Name, Names, Phrase, Text, seat_name
+from pi_app.web.shared.game_assets import game_static, game_words, has_script, scene_module
 from pi_app.web.shared.pages import PAGES, static_folder
 from pi_app.words import LANGUAGES, Words, catalogue
 
@@ -34,19 +29,9 @@ STATIC = Path(__file__).parent / "static"
 _SEAT_NAMED = {seat_name(seat): seat for seat in SEATS}
 
 
-def _static_of(game_id: str) -> Path:
-    return Path(games.__file__).parent / game_id / "web" / "static"
-
-
-@cache
-def _drawing(game_id: str) -> ModuleType | None:
-    name = f"{games.__name__}.{game_id}.web.scene"
-    drawn = (_static_of(game_id) / "board.js").is_file() and importlib.util.find_spec(name)
-    return importlib.import_module(name) if drawn else None
-
-
 def scene_json(scene: Scene) -> dict[str, Any]:
-    drawing, status, cue = _drawing(scene.game.id), scene.status, scene.cue
+    """Returns the `scene` part that every page is sent."""
+    drawing, status, cue = scene_module(scene.game.id), scene.status, scene.cue
     return {
         "game": scene.game.id,
         "number": scene.number,
@@ -84,33 +69,43 @@ def story_json(scene: Scene) -> list[tuple[Seat | None, str]]:
 
 @lru_cache(maxsize=4096)
 def _story_line(phrase: Phrase, language: str, names: Names) -> tuple[Seat | None, str]:
-    """A sentence, and the first seat that it names."""
+    """Returns the first seat that a sentence names, and the sentence in words."""
     values = phrase.values if isinstance(phrase, Text) else ()
     named = (_SEAT_NAMED.get(value) for _, value in values if isinstance(value, Name))
     return next(filter(None, named), None), Words(language, names).say(phrase)
 
 
 def setting_json(game_id: str, language: str, names: Names = ()) -> dict[str, Any]:
-    """All that a page needs to lay the table for one game in one language."""
-    words, drawing = Words(language, names), _drawing(game_id)
+    """Returns all that a page needs to draw one game in one language."""
+    words, drawing = Words(language, names), scene_module(game_id)
+    captions = {id: table for id in game_ids() if (table := game_words(id, "web", language))}
     return {
-        "title": words.say(Text(f"{game_id}.title")),
-        "blurb": words.say(Text(f"{game_id}.blurb")),
-        "words": catalogue("web", language),
+        "title": words.say(game_title(game_id)),
+        "blurb": words.say(game_blurb(game_id) or ""),
+        "words": {**captions, **catalogue("web", language)},
         "seats": {
             seat: {
                 "id": style.id,
                 "name": words.say(seat_name(seat)),
                 "short": words.say(seat_name(seat), short=True),
                 "shape": style.shape,
+                "mark": style.mark,
                 "ink": style.ink,
             }
             for seat, style in STYLES.items()
         },
         "pips": PIP_SPOTS,
-        "illustrated": [id for id in games.game_ids() if (_static_of(id) / "things.js").is_file()],
+        "pipsOfFace": PIPS,
+        "illustrated": [id for id in game_ids() if has_script(id, "things.js")],
+        "cards": _card_names(game_id, words),
         "board": drawing.board(words) if drawing else None,
     }
+
+
+def _card_names(game_id: str, words: Words) -> dict[str, str]:
+    """Returns the name of each card among the game's things, by the card's id."""
+    prefix, things = f"{game_id}.card.", load_game(game_id).things
+    return {t.id.removeprefix(prefix): words.say(t.name) for t in things if t.id.startswith(prefix)}
 
 
 @lru_cache(maxsize=8)
@@ -120,13 +115,13 @@ def _setting_body(game_id: str, language: str, names: Names) -> bytes:
 
 async def _setting(names: Callable[[], Names], request: Request) -> Response:
     game_id, language = request.path_params["game"], request.path_params["language"]
-    if game_id not in games.game_ids() or language not in LANGUAGES:
+    if game_id not in game_ids() or language not in LANGUAGES:
         raise HTTPException(404)
     return Response(_setting_body(game_id, language, names()), media_type="application/json")
 
 
 class _Assets(StaticFiles):
-    """Pages have routes of their own, which say who may have them."""
+    """Serves static files but no HTML, since a page's own route decides who may have it."""
 
     async def get_response(self, path: str, scope: Scope) -> Response:
         if ".html" in path.lower():
@@ -135,13 +130,14 @@ class _Assets(StaticFiles):
 
 
 def public_routes(names: Callable[[], Names]) -> list[BaseRoute]:
+    """Returns the routes that every page needs. `names` gives the house's current names."""
     # Some systems map .js to plain text, and a browser then refuses to run it.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("font/woff2", ".woff2")
     boards = [
-        Mount(f"/games/{game_id}", StaticFiles(directory=_static_of(game_id)))
-        for game_id in games.game_ids()
-        if _static_of(game_id).is_dir()
+        Mount(f"/games/{game_id}", StaticFiles(directory=static))
+        for game_id in game_ids()
+        if (static := game_static(game_id))
     ]
     return [
         Route("/setting/{game}/{language}", partial(_setting, names)),

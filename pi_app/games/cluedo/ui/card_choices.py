@@ -4,13 +4,15 @@ The order of a list comes from public suggestions alone, and no light follows th
 nobody learns anything from counting a player's presses.
 """
 
+from dataclasses import replace
 from functools import partial
 
 from pi_app.games.cluedo.rules.cards import KINDS, Card
 from pi_app.games.cluedo.rules.state import Public
-from pi_app.games.cluedo.ui.phrases import blanks, name, text
+from pi_app.games.cluedo.ui.phrases import blanks, card_name, card_names, name, text
 from pi_app.games.cluedo.ui.things import PIECES, piece_tag
 from pi_app.prompts import Ask, Back, Choice, Play, Prompt, Then, confirmation
+from pi_app.text import Phrase
 
 _SLOTS = ("suspect", "weapon", "room")
 
@@ -18,7 +20,7 @@ _SLOTS = ("suspect", "weapon", "room")
 def suggestion(public: Public, named: tuple[Card, ...] = ()) -> Prompt:
     if len(named) < 2:
         choices = tuple(
-            Choice(card, name(card), Ask(partial(suggestion, public, (*named, card))))
+            card_choice(card, Ask(partial(suggestion, public, (*named, card))))
             for card in _worth_asking(public, KINDS[len(named)])
         )
         slot = _SLOTS[len(named)]
@@ -37,6 +39,7 @@ def suggestion(public: Public, named: tuple[Card, ...] = ()) -> Prompt:
             Choice("yes", text("suggest.make"), Play(action)),
             Choice("change", text("suggest.change"), Back(2)),
         ),
+        cards=card_names((suspect, weapon, public.place)),
     )
 
 
@@ -44,7 +47,7 @@ def accusation(public: Public, named: tuple[Card, ...] = ()) -> Prompt:
     so_far = dict(zip(_SLOTS, map(name, named), strict=False))
     if len(named) < 3:
         choices = tuple(
-            Choice(card, name(card), Ask(partial(accusation, public, (*named, card))))
+            card_choice(card, Ask(partial(accusation, public, (*named, card))))
             for card in _most_suspicious(public, KINDS[len(named)])
         )
         slot = _SLOTS[len(named)]
@@ -52,7 +55,13 @@ def accusation(public: Public, named: tuple[Card, ...] = ()) -> Prompt:
         return Prompt(f"accuse.{slot}", text("accuse.title"), (line,), choices, taps=_taps(choices))
     action = {"do": "accuse", "seat": public.player, **dict(zip(_SLOTS, named, strict=True))}
     lines = (text("theory", **so_far), text("accuse.risk"))
-    return confirmation("accuse.check", text("accuse.sure"), lines, Play(action))
+    check = confirmation("accuse.check", text("accuse.sure"), lines, Play(action))
+    return replace(check, cards=card_names(named))
+
+
+def card_choice(card: Card, then: Then | None, *lines: Phrase) -> Choice:
+    """Returns a choice that stands for a card, so that a page can show the card's face."""
+    return Choice(card, card_name(card), then, lines, card=card_name(card))
 
 
 def _taps(choices: tuple[Choice, ...]) -> dict[str, Then]:

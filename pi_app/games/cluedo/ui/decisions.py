@@ -9,12 +9,14 @@ from pi_app.games.cluedo.rules.cards import CARDS, SUSPECTS, Card
 from pi_app.games.cluedo.rules.events import Dealt, Moved, Showed, Suggested
 from pi_app.games.cluedo.rules.referee import open_actions
 from pi_app.games.cluedo.rules.state import Phase, Public, View
-from pi_app.games.cluedo.ui.card_choices import accusation, suggestion
+from pi_app.games.cluedo.ui.card_choices import accusation, card_choice, suggestion
 from pi_app.games.cluedo.ui.lights import beckon
 from pi_app.games.cluedo.ui.minimap import minimap
 from pi_app.games.cluedo.ui.moving import move_prompt, walk_prompt
 from pi_app.games.cluedo.ui.phrases import (
+    card_names,
     chores,
+    just_accused,
     last_turn,
     name,
     passes,
@@ -56,8 +58,8 @@ def _in_turn(view: View) -> Prompt:
         case Moved(to=room):
             return Prompt("entered", name(room), chores(event), _choices(public))
         case Suggested():
-            lines = (question(event.cards), *chores(event))
-            return Prompt("unrefuted", text("turn.unrefuted"), lines, _choices(public))
+            lines, cards = (question(event.cards), *chores(event)), card_names(event.cards)
+            return Prompt("unrefuted", text("turn.unrefuted"), lines, _choices(public), cards=cards)
         case Showed():
             return _answered(view)
     return _turn(public)
@@ -97,7 +99,8 @@ def _turn(public: Public) -> Prompt:
         notes = (text("turn.summoned", room=here),)
     # After a wrong accusation, that comes first.
     lines, news = (lines, notes) if lines else (notes, news)
-    return Prompt("turn", text("turn.title"), lines, _choices(public), news=news)
+    cards = just_accused(public)
+    return Prompt("turn", text("turn.title"), lines, _choices(public), news=news, cards=cards)
 
 
 def _first_turn(public: Public) -> Prompt:
@@ -116,22 +119,22 @@ def _first_turn(public: Public) -> Prompt:
 
 def _must_show(view: View, start: int) -> Prompt:
     asked = view.public.suggestions[-1]
-    who = seat_name(asked.seat)
+    who, named = seat_name(asked.seat), card_names(asked.cards)
 
-    def card_choice(card: Card) -> Choice:
+    def showing(card: Card) -> Choice:
         if card not in view.hand:
-            return Choice(card, name(card), None, (text("show.not_held"),))
+            return card_choice(card, None, text("show.not_held"))
         again = any(shown.card == card and shown.to == asked.seat for shown in view.showed)
         lines = (text("show.held"), text("show.again" if again else "show.only", who=who))
-        return Choice(
-            card, name(card), Play({"do": "show", "seat": view.seat, "card": card}), lines
-        )
+        return card_choice(card, Play({"do": "show", "seat": view.seat, "card": card}), *lines)
 
     def another() -> Prompt:
         lines = (text("show.another"), question(asked.cards))
-        return Prompt("show.another", title, lines, (back_choice(),), taps=taps, secret=True)
+        return Prompt(
+            "show.another", title, lines, (back_choice(),), taps=taps, secret=True, cards=named
+        )
 
-    title, choices = text("show.which"), tuple(map(card_choice, asked.cards))
+    title, choices = text("show.which"), tuple(map(showing, asked.cards))
     # Every card's tap is taken, so that the table's sign is the same for all.
     taps: dict[str, Then] = {card_tag(card): Ask(another) for card in CARDS}
     taps |= {card_tag(choice.id): choice.then for choice in choices if choice.then}
@@ -146,6 +149,7 @@ def _must_show(view: View, start: int) -> Prompt:
         (Choice("show", text("show.open"), Ask(cards)),),
         news=passes(asked),
         taps=taps,
+        cards=named,
     )
 
 
@@ -157,7 +161,14 @@ def _answered(view: View) -> Prompt:
     def card() -> Prompt:
         hide = Choice("hide", text("see.hide"), Ask(lambda: after))
         title = text("see.title", who=who)
-        return Prompt("see.card", title, choices=(hide,), headline=name(shown.card), secret=True)
+        return Prompt(
+            "see.card",
+            title,
+            choices=(hide,),
+            headline=name(shown.card),
+            secret=True,
+            cards=card_names((shown.card,)),
+        )
 
     after = Prompt("seen", text("turn.title"), (text("see.kept"),), _choices(public))
     choices = (Choice("see", text("see.open"), Ask(card)), *after.choices)

@@ -10,7 +10,6 @@ from pi_app.games.cluedo.ui.lights import beckon
 from pi_app.games.cluedo.ui.minimap import minimap
 from pi_app.games.cluedo.ui.phrases import name, text
 from pi_app.games.cluedo.ui.things import piece_tag
-from pi_app.model.pictures import dice_picture
 from pi_app.prompts import Ask, Choice, Play, Point, Prompt
 from pi_app.text import Phrase
 
@@ -31,8 +30,8 @@ def move_prompt(public: Public) -> Prompt:
         )
         choices.append(exact)
     title = text("move.title", total=sum(public.dice))
-    picture, taps = dice_picture(public.dice), _pointers(public, choices)
-    return Prompt("move", title, choices=tuple(choices), picture=picture, taps=taps)
+    taps = _pointers(public, choices)
+    return Prompt("move", title, choices=tuple(choices), dice=public.dice, taps=taps)
 
 
 def walk_prompt(public: Public) -> Prompt:

@@ -1,5 +1,7 @@
 """The few words that screens have room for: names, and what hands must do."""
 
+from collections.abc import Iterable
+
 from pi_app.games.cluedo.rules.board import ROOM_BEHIND, SQUARES, Place
 from pi_app.games.cluedo.rules.cards import KINDS, SEAT_OF, Card, Trio
 from pi_app.games.cluedo.rules.events import Accused, Ended, Event, Moved, Showed, Suggested
@@ -12,9 +14,21 @@ def text(key: str, /, **values: Value) -> Text:
 
 
 def name(thing: Card | Place) -> Phrase:
-    if thing in SQUARES:
-        return thing
-    return Name(f"suspects.{thing}" if thing in SEAT_OF else f"cluedo.{thing}")
+    return thing if thing in SQUARES else card_name(thing)
+
+
+def card_name(card: Card) -> Name:
+    return Name(f"suspects.{card}" if card in SEAT_OF else f"cluedo.{card}")
+
+
+def card_names(cards: Iterable[Card]) -> tuple[Name, ...]:
+    return tuple(map(card_name, cards))
+
+
+def just_accused(public: Public) -> tuple[Name, ...]:
+    """Returns the cards of the last action if it was an accusation, and otherwise none."""
+    last = public.history[-1]
+    return card_names(last.cards) if isinstance(last, Accused) else ()
 
 
 def blanks(cards: Trio) -> dict[str, Phrase]:

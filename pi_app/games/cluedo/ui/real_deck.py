@@ -11,7 +11,8 @@ from random import Random
 from pi_app.games.cluedo.rules.cards import CARDS, Card
 from pi_app.games.cluedo.rules.events import Claimed, Misfit
 from pi_app.games.cluedo.rules.state import Phase, Public, View
-from pi_app.games.cluedo.ui.phrases import blanks, hand_lines, name, text
+from pi_app.games.cluedo.ui.card_choices import card_choice
+from pi_app.games.cluedo.ui.phrases import blanks, card_names, hand_lines, text
 from pi_app.games.cluedo.ui.things import card_tag
 from pi_app.prompts import Ask, Choice, Play, Prompt, Then, back_choice, confirmation
 from pi_app.seats import Seat
@@ -90,8 +91,8 @@ def _own_hand(view: View, start: int) -> Prompt:
 
     def choice(card: Card) -> Choice:
         if card in view.hand:
-            return Choice(card, name(card), None, (text("entry.twice"),))
-        return Choice(card, name(card), _play(public, "hold", card=card), (_count(public),))
+            return card_choice(card, None, text("entry.twice"))
+        return card_choice(card, _play(public, "hold", card=card), _count(public))
 
     every = tuple(map(choice, CARDS))
     taps: dict[str, Then] = {card_tag(card.id): card.then or Ask(twice) for card in every}
@@ -151,4 +152,5 @@ def verdict(public: Public) -> Prompt:
         return Choice(key, text(f"verdict.{key}"), sure)
 
     choices = (choice(bool(found)), choice(not found))
-    return Prompt("verdict", text("verdict.title"), claim_lines(public), choices)
+    cards = card_names(claim(public).cards)
+    return Prompt("verdict", text("verdict.title"), claim_lines(public), choices, cards=cards)

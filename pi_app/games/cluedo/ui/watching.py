@@ -1,5 +1,7 @@
 """What waiting seats and the public screen show, and how long people need to take it in."""
 
+from dataclasses import replace
+
 from pi_app.games.cluedo.rules.board import SQUARES
 from pi_app.games.cluedo.rules.events import (
     Accused,
@@ -14,7 +16,9 @@ from pi_app.games.cluedo.rules.state import Phase, Public, View
 from pi_app.games.cluedo.ui.minimap import minimap
 from pi_app.games.cluedo.ui.phrases import (
     blanks,
+    card_names,
     chores,
+    just_accused,
     last_turn,
     passes,
     question,
@@ -22,7 +26,6 @@ from pi_app.games.cluedo.ui.phrases import (
     weapon_places,
 )
 from pi_app.games.cluedo.ui.real_deck import claim_lines, watch_entry
-from pi_app.model.pictures import dice_picture
 from pi_app.prompts import Prompt
 from pi_app.seats import Seat
 from pi_app.text import Phrase, seat_name
@@ -31,7 +34,8 @@ from pi_app.text import Phrase, seat_name
 def watch(view: View, seat: Seat | None) -> Prompt:
     public = view.public
     if view.solution:
-        return _finale(public, text("finale.solution", **blanks(view.solution)), seat)
+        finale = _finale(public, text("finale.solution", **blanks(view.solution)), seat)
+        return replace(finale, cards=card_names(view.solution))
     if public.phase is Phase.OVER:
         return _finale(public, text("finale.unknown"), seat)
     if public.phase is Phase.ENTRY:
@@ -45,7 +49,7 @@ def watch(view: View, seat: Seat | None) -> Prompt:
             return Prompt("watch", text("setup.title"), weapon_places(public))
         case Rolled(dice=dice):
             rolled = text("watch.rolled", total=sum(dice))
-            return Prompt("watch", title, headline=rolled, picture=dice_picture(dice))
+            return Prompt("watch", title, headline=rolled, dice=dice)
         case Moved(origin=origin, to=to) if to in SQUARES:
             return Prompt(
                 "watch", text("watch.name", who=who), chores(event), picture=minimap(origin, to)
@@ -54,14 +58,15 @@ def watch(view: View, seat: Seat | None) -> Prompt:
             return Prompt("watch", title, (text("watch.passage"), *chores(event)))
         case Moved(by_hand=True) | Moved(towards=str()):
             return Prompt("watch", title, chores(event))
-        case Claimed():
-            return Prompt("watch", text("watch.accuses", who=who), claim_lines(public))
+        case Claimed(cards=cards):
+            title = text("watch.accuses", who=who)
+            return Prompt("watch", title, claim_lines(public), cards=card_names(cards))
         case Moved():
-            return Prompt("watch", title, chores(event), picture=dice_picture(public.dice))
+            return Prompt("watch", title, chores(event), dice=public.dice)
         case Suggested() | Showed():
             return _suggestion(public)
     lines, news = last_turn(public)
-    return Prompt("watch", title, lines, news=news)
+    return Prompt("watch", title, lines, news=news, cards=just_accused(public))
 
 
 def _suggestion(public: Public) -> Prompt:
@@ -72,7 +77,8 @@ def _suggestion(public: Public) -> Prompt:
         key = "brief.must_show" if public.phase is Phase.SHOW else "brief.showed"
         answer = text(key, who=seat_name(asked.shower))
     lines = (question(asked.cards), *chores(asked), *passes(asked), answer)
-    return Prompt("watch", text("watch.suggests", who=seat_name(asked.seat)), lines)
+    title = text("watch.suggests", who=seat_name(asked.seat))
+    return Prompt("watch", title, lines, cards=card_names(asked.cards))
 
 
 def _finale(public: Public, solution: Phrase, seat: Seat | None) -> Prompt:

@@ -24,7 +24,6 @@ from pi_app.games.quintet.ui.phrases import arrows, fallen, hunt, mark, marks, r
 from pi_app.games.quintet.ui.piece_moves import instructions
 from pi_app.games.quintet.ui.things import pawn_of
 from pi_app.games.quintet.ui.watching import draw_lines, duel_prompt
-from pi_app.model.pictures import dice_picture
 from pi_app.prompts import Ask, Choice, Play, Point, Prompt, Then, back_choice
 from pi_app.seats import Seat
 from pi_app.text import Phrase, seat_name
@@ -56,7 +55,7 @@ def _move(position: Position) -> Prompt:
         say("move.title", a=position.dice[0], b=position.dice[1]),
         hunt(position, position.actor),
         tuple(ranked.values()),
-        picture=dice_picture(position.dice),
+        dice=position.dice,
         taps=_move_taps(position, ranked),
     )
 

@@ -4,7 +4,6 @@ from pi_app.games.quintet.rules.position import KILLING_FACE, NOBODY, Phase, Pos
 from pi_app.games.quintet.rules.view import Event, View
 from pi_app.games.quintet.ui.phrases import hunt, marks, ring, say
 from pi_app.games.quintet.ui.piece_moves import instructions
-from pi_app.model.pictures import Picture, dice_picture
 from pi_app.prompts import Prompt
 from pi_app.seats import Seat
 from pi_app.text import Phrase, seat_name
@@ -21,7 +20,7 @@ def watch(view: View, seat: Seat | None) -> Prompt:
             if latest is not None:
                 roller = seat_name(latest.before.actor)
                 lines = (say("draw.rolled", who=roller, face=latest.dice[0]), *lines)
-            return Prompt(id, say("watch.draw", who=who), lines, picture=_dice(latest))
+            return Prompt(id, say("watch.draw", who=who), lines, dice=_dice(latest))
         case Phase.ORDER:
             if not position.circle:
                 first = say("draw.starts", who=seat_name(position.next_up))
@@ -36,7 +35,7 @@ def watch(view: View, seat: Seat | None) -> Prompt:
             title = say("watch.move", who=who, a=position.dice[0], b=position.dice[1])
             # The whole circle needs the screen's whole width.
             wide = seat not in position.living or bool(earlier and earlier.circle)
-            return Prompt(id, title, lines, picture=None if wide else _dice(latest))
+            return Prompt(id, title, lines, dice=() if wide else _dice(latest))
         case Phase.DUEL:
             return duel_prompt(view, id, say("watch.duel", who=who))
     assert latest is not None
@@ -73,11 +72,11 @@ def duel_prompt(view: View, id: str, title: Phrase) -> Prompt:
     left, right = (marks([seat] * len(position.pawns[seat])) for seat in (sixth, survivor))
     lines = (*hands, say("duel.score", sixth=left, survivor=right))
     reminder = (say("duel.rule"),) if len(hands) == 1 else ()
-    return Prompt(id, title, lines, news=reminder, picture=_dice(latest))
+    return Prompt(id, title, lines, news=reminder, dice=_dice(latest))
 
 
-def _dice(event: Event | None) -> Picture | None:
-    return None if event is None else dice_picture(event.dice)
+def _dice(event: Event | None) -> tuple[int, ...]:
+    return () if event is None else event.dice
 
 
 def _standing(position: Position, seat: Seat | None, event: Event | None) -> tuple[Phrase, ...]:

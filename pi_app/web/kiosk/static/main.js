@@ -3,7 +3,7 @@
 import { loadBoard } from "/static/board.js";
 import { html } from "/static/dom.js";
 import { showInvitation, showWayIn } from "./invitation.js";
-import { showDice, showNotice, showNow, showPlayers } from "./panels.js";
+import { showNotice, showNow, showPlayers, showRoll } from "./panels.js";
 import { Leaves, showLatest } from "./leaves.js";
 import { connect } from "/static/link.js";
 import { loadSetting, translate } from "/static/setting.js";
@@ -65,13 +65,13 @@ async function show(parts, changed) {
     if ($("turn").textContent !== text) $("turn").replaceChildren(html("span", { class: "heading" }, text));
   }
   const faces = stage === "play" ? scene.dice : [];
-  panel("dice", [faces, scene.rolling], (box) => showDice(box, faces, scene.rolling, setting));
+  panel("dice", [faces, scene.rolling], (box) => showRoll(box, faces, scene.rolling, setting));
   panel("players", [scene.sitters, status], (box) => showPlayers(box, scene, players, setting));
   panel("invitation", [stage, invitation], (box) => showInvitation(box, stage === "lobby", invitation, setting));
   panel("late", [stage, invitation], (box) => showWayIn(box, stage !== "lobby" && invitation, setting));
   panel("notice", prompt, (box) => showNotice(box, prompt, setting));
   panel("fault", prompt.fault, (box) => (box.textContent = prompt.fault));
-  showNow(panel, scene, prompt, board, setting);
+  panel("now", [stage, scene.position, prompt], (box) => showNow(box, scene, prompt, board, setting));
   panel("finale", [stage, scene.number], (box) => {
     box.hidden = true;
     if (stage === "over") showFinale(box, scene, setting, board.reveal?.(scene) ?? [], { closable: false });
@@ -89,4 +89,6 @@ function online(linked) {
 
 document.documentElement.dataset.rotate = new URLSearchParams(location.search).get("rotate") ?? "";
 new ResizeObserver(() => showLatest($("log"))).observe($("log"));
+// A name in another script brings another font, and so other line breaks.
+document.fonts.addEventListener("loadingdone", () => showLatest($("log")));
 connect("/watch", { show, online });

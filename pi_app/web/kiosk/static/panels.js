@@ -1,38 +1,51 @@
-// What stands beside the kiosk's board: the dice, the players, and what is going on.
+// Draws what stands beside the kiosk's board: the dice, the players, and what is going on.
 
-import { html, svg } from "/static/dom.js";
+import { showDice } from "/static/dice.js";
+import { html } from "/static/dom.js";
 import { badge } from "/static/pieces.js";
+import { withPawns } from "/static/seat-marks.js";
 
-const PIPS = { 1: [3], 2: [2, 6], 3: [2, 3, 6], 4: [0, 2, 4, 6], 5: [0, 2, 3, 4, 6], 6: [0, 1, 2, 4, 5, 6] };
-/** The prompts that stop the game, and so lie over the board. */
-const INTERRUPTION = /^(notice|claim|paused)/;
+/** @import { Board, Scene, Seat, Setting } from "/static/types.js" */
+/** @typedef {{title: string, headline: string, lines: string[], announcement: boolean}} PublicPrompt */
 
-export function showDice(box, faces, rolling, { pips, say }) {
-  const pip = (index) => svg("circle", { cx: 16 * (pips[index][0] - 1), cy: 16 * (pips[index][1] - 1), r: 6 });
+/**
+ * @param {HTMLElement} box
+ * @param {number[]} faces
+ * @param {boolean} rolling
+ * @param {Setting} setting
+ */
+export function showRoll(box, faces, rolling, setting) {
   box.hidden = !faces.length;
-  box.ariaLabel = rolling ? say("page.dice") : say("kiosk.dice", { faces: faces.join(", ") });
-  box.classList.toggle("rolling", rolling);
-  while (box.children.length > faces.length) box.lastChild.remove();
-  faces.forEach((face, index) => {
-    const die = box.children[index] ?? box.appendChild(svg("svg", { class: "die", viewBox: "-32 -32 64 64" }));
-    die.replaceChildren(...PIPS[face].map(pip));
-  });
+  box.ariaLabel = rolling ? setting.say("page.dice") : setting.say("kiosk.dice", { faces: faces.join(", ") });
+  showDice(box, faces, rolling, setting);
 }
 
+/**
+ * Shows a plate for each seat that is in the game, or for every seat in the lobby.
+ * @param {HTMLElement} list
+ * @param {Scene} scene
+ * @param {Record<Seat, {short: string, level: string | null}>} players
+ * @param {Setting} setting
+ */
 export function showPlayers(list, { sitters, status }, players, setting) {
   const { say, seats } = setting;
   const shown = sitters.filter(({ person, bot }) => person || bot || !status);
   list.replaceChildren(
     ...shown.map(({ seat, person, bot }) => {
       const { short, level } = players[seat];
-      const out = status?.out.includes(seat);
-      const role = person ? say(level ? "kiosk.notebook" : "pod.person", { level }) : bot ? say("kiosk.bot", { level }) : say("pod.empty");
+      const role = status?.out.includes(seat) ? "out" : person ? "person" : bot ? "bot" : "empty";
+      const caption = {
+        out: "pod.out",
+        person: level ? "kiosk.notebook" : "pod.person",
+        bot: "kiosk.bot",
+        empty: "pod.empty",
+      }[role];
       const plate = html(
         "li",
-        { "data-seat": seat, "data-role": out ? "out" : person ? "person" : bot ? "bot" : "empty" },
+        { "data-seat": seat, "data-role": role },
         badge(seat, setting),
         html("b", {}, short),
-        html("small", {}, out ? say("pod.out") : role),
+        html("small", {}, say(caption, { level })),
       );
       if (seat === (status?.winner ?? status?.toAct)) plate.ariaCurrent = "true";
       plate.style.setProperty("--ink", seats[seat].ink);
@@ -41,43 +54,40 @@ export function showPlayers(list, { sitters, status }, players, setting) {
   );
 }
 
-/** A pod writes a seat as its shape and number. Here it can be the pawn itself. */
-const withPawns = (text, setting) =>
-  text.split(/[●▲■◆★✚]([1-6])/).map((part, index) =>
-    index % 2 ? html("span", { class: "mark", role: "img", "aria-label": setting.seats[part].short }, badge(part, setting)) : part,
-  );
-
+/**
+ * @param {PublicPrompt} prompt
+ * @param {Setting} setting
+ */
 const sentences = ({ title, headline, lines }, setting) => [
   html("h2", {}, ...withPawns(title, setting)),
   ...(headline ? [html("p", { class: "step" }, ...withPawns(headline, setting))] : []),
   ...lines.map((line) => html("p", {}, ...withPawns(line, setting))),
 ];
 
+/**
+ * Lays an announcement over the board, and hides any other prompt.
+ * @param {HTMLElement} box
+ * @param {PublicPrompt} prompt
+ * @param {Setting} setting
+ */
 export function showNotice(box, prompt, setting) {
-  box.hidden = !INTERRUPTION.test(prompt.id);
-  box.replaceChildren(...(box.hidden ? [] : sentences(prompt, setting)));
+  box.hidden = !prompt.announcement;
+  box.replaceChildren(...(prompt.announcement ? sentences(prompt, setting) : []));
 }
 
-function suggestion({ seat, cards, passes, shower, open }, current, board, setting) {
-  const { say, seats } = setting;
-  const reply = (who, how) =>
-    html("li", { class: how }, badge(who, setting), html("b", {}, seats[who].short), " ", html("span", {}, say(`kiosk.question.${how}`)));
-  const last = shower ? reply(shower, open ? "choosing" : "showed") : html("li", { class: "nobody" }, say("kiosk.question.nobody"));
-  return [
-    html("h2", {}, say(current ? "kiosk.question.asks" : "kiosk.question.asked", { who: seats[seat].name })),
-    html("div", { class: "question" }, board.cards(cards), html("ol", { class: "replies" }, ...passes.map((who) => reply(who, "passes")), last)),
-  ];
-}
-
-/** A suggestion stays until the next, for those still writing it down. Else the public screen speaks. */
-export function showNow(panel, { status, position }, prompt, board, setting) {
-  const playing = status && !status.over;
-  const question = playing && position?.question;
-  const current = Boolean(position?.suggested);
-  const said = playing && !INTERRUPTION.test(prompt.id) && (prompt.headline || prompt.lines.length) && prompt;
-  panel("now", question ? [question, current] : said, (box) => {
-    box.hidden = !question && !said;
-    box.classList.toggle("said", !question);
-    box.replaceChildren(...(question ? suggestion(question, current, board, setting) : said ? sentences(said, setting) : []));
-  });
+/**
+ * Shows the game's own summary of the position if it has one, and otherwise what the public screen says.
+ * @param {HTMLElement} box
+ * @param {Scene} scene
+ * @param {PublicPrompt} prompt
+ * @param {Board} board
+ * @param {Setting} setting
+ */
+export function showNow(box, scene, prompt, board, setting) {
+  const playing = scene.status && !scene.status.over;
+  const summary = (playing && board.summary?.(scene)) || [];
+  const speaks = playing && !summary.length && !prompt.announcement && Boolean(prompt.headline || prompt.lines.length);
+  box.hidden = !summary.length && !speaks;
+  box.classList.toggle("said", !summary.length);
+  box.replaceChildren(...(speaks ? sentences(prompt, setting) : summary));
 }

@@ -1,14 +1,26 @@
-// Illustrated cards, for a game that has them.
+// Draws a game's cards, for a game that has any.
 
 import { html } from "/static/dom.js";
 import { loadFaces } from "/static/things.js";
 
+/** @import { Setting } from "/static/types.js" */
+
+/**
+ * Returns functions that take a card's id: whether the game has it, its name, its picture, the
+ * contents of its front, and the whole card.
+ * @param {Setting} setting
+ */
 export async function loadCards(setting) {
-  const names = setting.board?.cards ? setting.board.names : {};
-  const face = setting.board?.cards && (await loadFaces(setting));
-  const has = (id) => Object.hasOwn(names, id);
-  const picture = (id) => face({ id: `${setting.game}.card.${id}`, name: "", short: "" })[0];
-  const front = (id) => [html("span", { class: "art" }, picture(id)), html("b", {}, names[id])];
+  const face = Object.keys(setting.cards).length ? await loadFaces(setting) : null;
+  /** @param {string} id */
+  const has = (id) => Object.hasOwn(setting.cards, id);
+  /** @param {string} id */
+  const name = (id) => setting.cards[id];
+  /** @param {string} id */
+  const picture = (id) => face?.({ id: `${setting.game}.card.${id}`, name: "", short: "" })[0] ?? "";
+  /** @param {string} id */
+  const front = (id) => [html("span", { class: "art" }, picture(id)), html("b", {}, name(id))];
+  /** @param {string} id */
   const card = (id) => html("div", { class: "playing-card", "data-card": id }, ...front(id));
-  return { has, picture, front, card };
+  return { has, name, picture, front, card };
 }

@@ -6,7 +6,7 @@ import { Aim } from "./aim.js";
 import { loadCards } from "./cards.js";
 import { join } from "./join.js";
 import { kept } from "./kept.js";
-import { holdSeat } from "./link.js";
+import { connect } from "/static/link.js";
 import { Notes } from "./notes.js";
 import { Panel } from "./prompt.js";
 import { excuse, language, say, speak } from "./words.js";
@@ -16,6 +16,7 @@ import { Sound } from "/static/sound.js";
 import { showLog, showTurn } from "/static/story.js";
 
 const TOAST_MS = 4000;
+const NO_SEAT = 4401;
 
 const $ = (id) => document.getElementById(id);
 const tabs = [...$("tabs").querySelectorAll("[data-view]")];
@@ -120,13 +121,13 @@ if (kept.get("token") && location.hash) {
   kept.set("code", location.hash.slice(1));
   history.replaceState(null, "", location.pathname);
 }
-await speak(kept.get("language") ?? navigator.language.slice(0, 2));
+await speak(kept.get("language") ?? navigator.language);
 for (let lost = false; ; lost = true) {
   const token = (!lost && kept.get("token")) || (await join(lost));
   kept.set("token", token);
-  const link = holdSeat(token, { show, online, refused });
+  const link = connect("/seat", { show, online, refused, greeting: { token }, finalCode: NO_SEAT });
   send = link.send;
-  await link.lost;
+  await link.ended;
   // Another tab may have joined since, and its token is good.
   if (kept.get("token") === token) kept.set("token", "");
   open("play");

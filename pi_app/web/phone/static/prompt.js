@@ -1,38 +1,28 @@
 // A pod's prompt, laid out for a thumb: buttons, cards, a move to aim, or pages to read.
 
+import { showDice } from "/static/dice.js";
 import { html, svg } from "/static/dom.js";
 import { badge } from "/static/pieces.js";
+import { withPawns } from "/static/seat-marks.js";
 import { say } from "./words.js";
 
 /** A tap this soon after a new question was meant for the one before. */
 const GUARD_MS = 300;
 const NEWS_KEPT = 3;
-const PIPS = { 1: [3], 2: [2, 6], 3: [2, 3, 6], 4: [0, 2, 4, 6], 5: [0, 2, 3, 4, 6], 6: [0, 1, 2, 4, 5, 6] };
-const MARKS = "●▲■◆★✚";
-const SEAT_MARK = new RegExp(`([${MARKS}][1-6])`);
 
-/** A pod writes a seat as a shape and a number, which here become its pawn. */
-function rich(text, setting) {
-  return text.split(SEAT_MARK).map((piece, index) => {
-    if (index % 2 === 0 || MARKS[piece[1] - 1] !== piece[0]) return piece;
-    return html("span", { class: "mark", role: "img", "aria-label": setting.seats[piece[1]].short }, badge(piece[1], setting));
-  });
-}
-
-function dice(faces, rolling, { pips }) {
-  const pip = (index) => svg("circle", { cx: 16 * (pips[index][0] - 1), cy: 16 * (pips[index][1] - 1), r: 6 });
-  const die = (face) => svg("svg", { class: "die", viewBox: "-32 -32 64 64" }, ...PIPS[face].map(pip));
-  const label = say("page.dice", { faces: faces.join(", ") });
-  return html("span", { class: `dice${rolling ? " rolling" : ""}`, role: "img", "aria-label": label }, ...faces.map(die));
+function dice(faces, rolling, setting) {
+  const box = html("span", { class: "dice", role: "img", "aria-label": say("page.dice", { faces: faces.join(", ") }) });
+  showDice(box, faces, rolling, setting);
+  return box;
 }
 
 function kindOf(prompt, { status }, { cards }) {
   const { choices, places } = prompt;
   if (prompt.booklet) return "booklet";
   if (prompt.footnote || !choices.length) return "watch";
-  if (status?.over && choices.some(({ id }) => id === "review")) return "finale";
+  if (status?.over && !prompt.inMenu && !prompt.canGoBack && !prompt.announcement) return "finale";
   if (places.length > 1 && choices.some((choice) => choice.places.length)) return "aim";
-  return choices.every(({ id }) => cards.has(id)) ? "cards" : "list";
+  return choices.every(({ card }) => cards.has(card)) ? "cards" : "list";
 }
 
 export class Panel {
@@ -59,9 +49,9 @@ export class Panel {
   }
 
   show({ prompt, scene }, setting) {
-    if (!prompt.id) prompt = { id: "asking", title: say("page.asking"), lines: [say("page.asking_hint")], news: [], cards: [], choices: [] };
+    if (!prompt.id) prompt = { id: "asking", title: say("page.asking"), lines: [say("page.asking_hint")], news: [], cards: [], dice: [], choices: [] };
     const kind = kindOf(prompt, scene, setting);
-    const faces = ["watch", "aim"].includes(kind) && prompt.hasDice ? scene.dice : [];
+    const faces = ["watch", "aim"].includes(kind) ? prompt.dice : [];
     const drawn = JSON.stringify([prompt, kind, faces, setting.key]);
     if (drawn === this.#drawn) return;
     const [box, before] = [this.#box, this.#prompt];
@@ -95,7 +85,7 @@ export class Panel {
   }
 
   #text(tag, text, attributes = {}) {
-    return html(tag, attributes, ...rich(text, this.#setting));
+    return html(tag, attributes, ...withPawns(text, this.#setting));
   }
 
   #button(key, attributes, action, value, ...children) {
@@ -130,7 +120,7 @@ export class Panel {
     const words = html(
       "div",
       { class: "words" },
-      ...(headline && !shown.length ? [this.#text("p", headline, { class: "headline" })] : []),
+      ...(headline && !shown.map(cards.name).includes(headline) ? [this.#text("p", headline, { class: "headline" })] : []),
       ...lines.map((line) => this.#text("p", line)),
       ...news.slice(-NEWS_KEPT).map((line) => this.#text("p", line, { class: "news" })),
     );
@@ -146,7 +136,7 @@ export class Panel {
     if (kind === "aim" && !lines.length) words.append(html("p", { class: "news" }, say("page.aim")));
     if (kind === "aim") return [words, scroll(buttons("ways", (choice) => this.#way(choice))), this.#confirmation()];
     if (kind === "cards") {
-      const card = (choice) => this.#choice(choice, "playing-card", ...cards.front(choice.id), ...choice.lines.map((line) => this.#text("small", line)));
+      const card = (choice) => this.#choice(choice, "playing-card", ...cards.front(choice.card), ...choice.lines.map((line) => this.#text("small", line)));
       return [scroll(told, buttons("deck", card))];
     }
     if (kind === "booklet") {

@@ -1,15 +1,11 @@
 // The page's own words, in one language at a time.
 
-import { translate } from "/static/setting.js";
+import { sentence, translate } from "/static/setting.js";
 
 let words;
 export let language, languages, looks;
 
-export const say = (key, values = {}) =>
-  key
-    .split(".")
-    .reduce((entry, step) => entry[step], words)
-    .replace(/\{(\w+)\}/g, (_, blank) => values[blank]);
+export const say = (key, values) => sentence(words, key, values);
 
 export const excuse = (id) => say(Object.hasOwn(words.refused, id) ? `refused.${id}` : "refused.other");
 

@@ -1,11 +1,4 @@
-// Finds a game's drawing. Its `board.js` exports `drawBoard(box, setting)`, which returns:
-//   show(scene)              puts the pieces where the public scene has them
-//   lamps                    its LEDs
-//   reveal(scene)            optional: elements for the finale
-//   cards(names)             optional: those cards, face up
-//   aside(box, scene, seat)  optional: something for one player to keep beside the board
-//   spots(place, scene)      optional: the points of the drawing where a tap means that place
-//   closeUp                  optional: true if a phone should zoom in on what is in reach
+// Finds a game's drawing. `Board` in types.d.ts and docs/develop/pages.md say what it must offer.
 
 import { html } from "./dom.js";
 

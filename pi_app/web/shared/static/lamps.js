@@ -33,16 +33,3 @@ export class Lamp {
     this.light.setAttribute("opacity", Math.min(1, (peak / FULL) ** 0.5).toFixed(2));
   }
 }
-
-/** The two dice of seven pips. Returns their lamps. */
-export function drawDice(box, { pips }) {
-  box.replaceChildren();
-  return [1, 2].flatMap((die) => {
-    const face = svg("svg", { class: "die", viewBox: "-32 -32 64 64" });
-    box.append(face);
-    return pips.map(
-      ([column, row], pip) =>
-        new Lamp(face, `dice.${die}.${pip}`, [17 * (column - 1), 17 * (row - 1)], { radius: 6, halo: 16 }),
-    );
-  });
-}

@@ -33,7 +33,7 @@ export function showLog(list, lines, from, setting) {
   if (following) list.scrollTop = list.scrollHeight;
 }
 
-/** `reveal` is what the game has to show at the end, such as Cluedo's three cards. */
+/** `reveal` is what the game has to show at the end, such as the cards that were hidden. */
 export function showFinale(box, scene, setting, reveal, { closable = true } = {}) {
   const { winner } = scene.status;
   const close = html("button", { class: "plain" }, setting.say("turn.look"));

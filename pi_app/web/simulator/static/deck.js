@@ -10,10 +10,11 @@ function shuffled(cards) {
   return cards.map(() => left.splice(Math.floor(Math.random() * left.length), 1)[0]);
 }
 
-/** One card of each kind goes in the envelope, and each seat gets its share of the rest. */
-function deal(kinds, shares) {
-  const envelope = kinds.map((kind) => shuffled(kind)[0]);
-  const rest = shuffled(kinds.flat().filter((card) => !envelope.includes(card)));
+/** The game picks the cards for the envelope, and each seat gets its share of the rest. */
+function deal({ cards }, board, shares) {
+  const deck = shuffled(Object.keys(cards));
+  const envelope = board.setAside?.(deck) ?? [];
+  const rest = shuffled(deck.filter((card) => !envelope.includes(card)));
   return { envelope, piles: shares.map(([seat, count]) => [seat, rest.splice(0, count)]) };
 }
 
@@ -41,15 +42,15 @@ function recall(game) {
 export const dealKey = ({ table, number, shares }) => (shares?.length ? `${table}.${number}.${shares}` : "");
 
 /** `card(name, faceUp)` makes a card that can be tapped. */
-export function showDeck(box, scene, setting, card) {
-  const { say, seats, board } = setting;
+export function showDeck(box, scene, setting, board, card) {
+  const { say, seats } = setting;
   const game = dealKey(scene);
   const dealt = recall(game);
   if (!dealt) {
     const button = html("button", { class: "plain", id: "deal" }, say("deck.deal"));
     button.onclick = () => {
-      remember({ game, ...deal(Object.values(board.cards), scene.shares) });
-      showDeck(box, scene, setting, card);
+      remember({ game, ...deal(setting, board, scene.shares) });
+      showDeck(box, scene, setting, board, card);
     };
     box.replaceChildren(html("div", { class: "undealt" }, html("p", {}, say(game ? "deck.ready" : "deck.early")), ...(game ? [button] : [])));
     return;
@@ -70,6 +71,6 @@ export function showDeck(box, scene, setting, card) {
 
   box.replaceChildren(
     ...dealt.piles.map(([seat, cards]) => pile(seat, [badge(seat, setting), html("b", {}, seats[seat].short)], cards, ["deck.peek", "deck.hide"])),
-    pile("envelope", [html("b", {}, say("deck.envelope"))], dealt.envelope, ["deck.open", "deck.seal"]),
+    ...(dealt.envelope.length ? [pile("envelope", [html("b", {}, say("deck.envelope"))], dealt.envelope, ["deck.open", "deck.seal"])] : []),
   );
 }

@@ -33,8 +33,8 @@ export class Drawer {
     if (this.open) await this.fill();
   }
 
-  async lay(setting, scene) {
-    Object.assign(this, { setting, scene, filled: null, groups: null });
+  async lay(setting, scene, board) {
+    Object.assign(this, { setting, scene, board, filled: null, groups: null });
     if (this.open) await this.fill();
   }
 
@@ -68,7 +68,7 @@ export class Drawer {
     if (tab !== DECK) return $("tray").replaceChildren(...this.groups[tab].things.map((thing) => this.button(thing, true)));
     const things = this.groups.flatMap((group) => group.things);
     const card = (name, faceUp) => this.button(things.find(({ id }) => id === `${this.setting.game}.card.${name}`), faceUp);
-    showDeck($("tray"), this.scene, this.setting, card);
+    showDeck($("tray"), this.scene, this.setting, this.board, card);
   }
 
   button(thing, faceUp) {

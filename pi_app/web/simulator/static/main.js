@@ -1,10 +1,10 @@
 // The virtual table: lays the page for the scene's game and language, then shows each update.
 
 import { loadBoard } from "/static/board.js";
+import { drawLedDice } from "/static/dice.js";
 import { html } from "/static/dom.js";
 import { Drawer } from "./drawer.js";
 import { listen } from "./hands.js";
-import { drawDice } from "/static/lamps.js";
 import { connect } from "/static/link.js";
 import { oled, paint } from "./oled.js";
 import { Pods } from "./pods.js";
@@ -14,7 +14,7 @@ import { showFinale, showLog, showTurn } from "/static/story.js";
 
 const $ = (id) => document.getElementById(id);
 const pods = new Pods($("pods"), $("chosen"), () => showAside());
-const send = connect("/pods", { show, online });
+const { send } = connect("/pods", { show, online });
 const drawer = new Drawer(send);
 const sound = new Sound();
 const publicScreen = oled();
@@ -33,9 +33,9 @@ async function lay(parts) {
   for (const id of ["board", "aside", "public"]) $(id).replaceChildren();
   if (parts.screen0) $("public").append(publicScreen, html("span", {}, setting.say("page.public")));
   board = drawBoard($("board"), setting);
-  lamps = [...board.lamps, ...drawDice($("dice"), setting)];
+  lamps = [...board.lamps, ...drawLedDice($("dice"), setting)];
   pods.lay(setting, parts);
-  await drawer.lay(setting, scene);
+  await drawer.lay(setting, scene, board);
 }
 
 /** The aside belongs to the person chosen last, so a look at a bot's pod does not take it away. */

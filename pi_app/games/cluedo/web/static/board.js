@@ -6,6 +6,7 @@ import { badge, pawn, Piece } from "/static/pieces.js";
 import { area, CELL, drawFloor, middle, walls } from "./floor.js";
 import { notepad } from "./notepad.js";
 import { ROOMS } from "./rooms.js";
+import { latestSuggestion } from "./suggestion.js";
 import { picture } from "./things.js";
 import { weapon } from "./weapons.js";
 
@@ -124,5 +125,10 @@ export function drawBoard(box, setting) {
 
   const cards = (names) => html("div", { class: "cards" }, ...names.map((card) => playingCard(card, setting)));
 
-  return { show, lamps, aside, reveal, cards, spots, closeUp: true };
+  const summary = (scene) => latestSuggestion(scene, setting, cards);
+
+  /** One card of each kind goes in the envelope. */
+  const setAside = (deck) => Object.values(board.cards).map((kind) => deck.find((card) => kind.includes(card)));
+
+  return { show, lamps, aside, reveal, summary, setAside, spots, closeUp: true };
 }
