@@ -10,7 +10,7 @@ from pi_app.display import can_draw, render, text_width
 from pi_app.display.dialogues import required_phrases
 from pi_app.errors import ParlourError
 from pi_app.prompts import Page
-from pi_app.text import Text
+from pi_app.text import Name, Text
 from pi_app.words import LANGUAGES, Words
 from pi_app.words.checks import check_files, completeness, plural_examples, widest_sentences
 from pi_app.words.codes import standard_code
@@ -82,7 +82,7 @@ def _report_screens(language: str, pictures: Path | None) -> int:
     """Prints the screens that do not fit, and returns their number."""
     from pi_app.cli.sample_screens import check_screens, sample_prompts
 
-    print("\nPlaying the games and opening the menus...", flush=True)
+    print("\nPlaying the games...", flush=True)
     report = check_screens(language, sample_prompts())
     by_topic = Counter(key.partition(".")[0] for key in report.keys).most_common()
     counts = ", ".join(f"{topic} {count}" for topic, count in by_topic)
@@ -109,8 +109,8 @@ def _describe(page: Page) -> str:
     words = Words(page.language)
     lines = [f"\nThe screen {page.prompt.id!r} does not fit:"]
     for phrase in required_phrases(page):
-        key = f"{phrase.key}: " if isinstance(phrase, Text) else ""
-        lines.append(f"  {key}{words.say(phrase, short=True)}")
+        key = f"{phrase.key}: " if isinstance(phrase, Text | Name) else ""
+        lines.append(f"  {key}{words.say(phrase, short=True)}".replace("\n", " "))
     return "\n".join([*lines, *(f"    | {line}" for line in render(page).text)])
 
 
