@@ -49,7 +49,10 @@ def add_seed_option(parser: argparse.ArgumentParser) -> None:
 
 
 def settings_file(args: argparse.Namespace) -> Path | None:
-    """The installed file describes this machine's wiring, which a table in a browser ignores."""
+    """Returns the settings file to read.
+
+    `play` ignores the installed one, which describes wiring.
+    """
     given: Path | None = args.config
     if given or getattr(args, "command", None) == "play":
         return given

@@ -1,1 +1,1 @@
-"""Settings: their shape and defaults, and the file that holds them."""
+"""Defines the settings and their defaults, and parses the files that hold them."""

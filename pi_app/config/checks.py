@@ -1,4 +1,4 @@
-"""What types cannot say: ranges, and parts that would be wired to the same place."""
+"""Checks what types cannot: ranges, and parts that would be wired to the same place."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from operator import attrgetter

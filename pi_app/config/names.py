@@ -1,4 +1,4 @@
-"""The names file: `[rooms] study = "Den"` for every language, or `[fr.rooms]` for one."""
+"""Reads the names file: `[rooms] study = "Den"` for every language, `[fr.rooms]` for one."""
 
 import re
 from collections.abc import Collection, Iterator, Sequence

@@ -1,4 +1,4 @@
-"""Which names a screen can hold, wherever they come from: a file, or a phone.
+"""Decides which names a screen can hold, whether they come from a file or from a phone.
 
 Limits are in pixels, since "Lili" is narrower than "Emma". A crowded screen falls back on short
 forms in small letters, and a choice or a headline on short forms in normal ones, so those two
@@ -38,12 +38,12 @@ _UNSEEN = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
 
 
 def tidy(name: str) -> str:
-    """As it is kept and drawn: accents composed, single spaces, and nothing invisible."""
+    """Returns a name with its accents composed, single spaces, and no invisible characters."""
     return " ".join(unicodedata.normalize("NFC", name.translate(_UNSEEN)).split())
 
 
 def why_not(name: str, limit: Limit = LONG) -> str | None:
-    """The reason that a tidied name cannot be used, or None if it can."""
+    """Returns the reason that a tidied name cannot be used, or None if it can."""
     if len(name) > MOST_CHARACTERS:
         return f"it is {len(name):,} characters long, far too wide for the screens"
     for character in name:
@@ -58,7 +58,7 @@ def why_not(name: str, limit: Limit = LONG) -> str | None:
 
 
 def short_form(name: str, limit: Limit = SUSPECTS.short) -> str:
-    """For a usable name: itself, or its last word ("Auntie Margaret"), or that word's start."""
+    """Shortens a name that does not fit to its last word, or else to that word's start."""
     if _fits(name, limit):
         return name
     words = name.split()

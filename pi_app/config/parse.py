@@ -17,14 +17,14 @@ _KINDS = {bool: "true or false", int: "a whole number", float: "a number", str: 
 
 class WrongSetting(ParlourError):
     def __init__(self, key: str, cause: str, *others: str) -> None:
-        """`others` are keys that share the blame, for when the file does not set `key`."""
+        """Blames `key`. If the file does not set it, the line of one of `others` is shown."""
         super().__init__(f"{key if key.isprintable() else repr(key)}: {cause}")
         self.key = key
         self.others = others
 
 
 def fill(defaults: Section, written: object, prefix: str = "") -> Section:
-    """A copy of the dataclass `defaults`, with the written values in place."""
+    """Returns a copy of the dataclass `defaults`, with the written values in place."""
     section: Any = defaults
     hints = get_type_hints(type(section))
     metadata = {part.name: part.metadata for part in fields(section)}

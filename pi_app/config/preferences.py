@@ -1,4 +1,4 @@
-"""Settings that were changed from the table's menu, which the journal keeps.
+"""Applies the settings that were changed from the table's menu, which the journal keeps.
 
 Each remembers the file's value that it replaced, and lapses when the file is changed: whichever
 was set last wins.

@@ -1,4 +1,4 @@
-"""Where the screens and lights are, as far as a settings file that was refused can still say."""
+"""Recovers the wiring of the screens and lights from a settings file that was refused."""
 
 import tomllib
 from collections.abc import Callable, Iterator

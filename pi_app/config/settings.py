@@ -1,4 +1,4 @@
-"""Every setting, with the reference build as its default. This is the one pin map."""
+"""Defines every setting, with the reference build as its default. This is the one pin map."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields

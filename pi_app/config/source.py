@@ -1,4 +1,4 @@
-"""A TOML file that a person wrote: its tables, or an error with the file, line and key."""
+"""Reads a TOML file that a person wrote. Its errors name the file, the line and the key."""
 
 import re
 import tomllib
@@ -21,7 +21,7 @@ _PLACE = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", r
 
 @contextmanager
 def reading(path: Path) -> Iterator[dict[str, Any]]:
-    """A `WrongSetting` raised inside is given its place in the file."""
+    """Yields the file's tables, and adds the file and line to a `WrongSetting` raised inside."""
     lines = read_text(path, max_bytes=MAX_BYTES).split("\n")
     try:
         yield _parse(lines, path)
@@ -56,7 +56,7 @@ def _parse(lines: list[str], path: Path) -> dict[str, Any]:
 
 
 def _line_of(keys: tuple[str, ...], lines: list[str]) -> int | None:
-    """The line that comes closest to setting one of these keys. `tomllib` keeps no places."""
+    """Finds the line that comes closest to setting one of these keys. `tomllib` keeps no places."""
     places: dict[str, int] = {}
     table = ""
     for number, line in enumerate(lines, 1):

@@ -1,4 +1,4 @@
-"""Settings as TOML that reads back the same."""
+"""Writes settings as TOML that reads back the same."""
 
 import json
 from collections.abc import Iterator, Mapping

@@ -1,4 +1,4 @@
-"""Which LED of a bought string goes where: the one source for the driver and the printed holes.
+"""Says which LED of a bought string goes where, for both the driver and the printed holes.
 
 `chain` is what the driver sees, and asks nothing of the wire's length, since a table that is
 built must play. `route` is for whoever is about to build, and also checks that the wire reaches.
@@ -45,7 +45,7 @@ class Led:
 
 
 def reach(lights: LightSettings) -> float:
-    """The longest hop between two holes."""
+    """Returns the longest distance between two holes that the wire can span, in millimetres."""
     return lights.pitch_mm - SLACK
 
 
@@ -71,7 +71,7 @@ def boards(lights: LightSettings) -> tuple[str, ...]:
 
 
 def route(lights: LightSettings) -> tuple[Led, ...]:
-    """Every LED of the table once. Boards that are swapped each count on from the dice."""
+    """Lists every LED of the table once, and raises `WrongSetting` if the wire cannot reach."""
     leds = _fixed_part(lights)
     for segment in segments(lights):
         if not _is_known(segment):
@@ -87,7 +87,7 @@ def route(lights: LightSettings) -> tuple[Led, ...]:
 
 
 def chain(lights: LightSettings, board: str | None = None) -> tuple[Led, ...]:
-    """What is on the wire while this game is played. With no game, the longest that can be."""
+    """Lists the LEDs that are connected while this game is played, or with none the most."""
     fixed = _fixed_part(lights)
     if not lights.swap_boards:
         return fixed
@@ -157,7 +157,7 @@ def _number_leds(
 
 
 def _hops(leds: Sequence[Led]) -> Iterator[tuple[Led, Led, Point, Point]]:
-    """From hole to hole. A lead of any length joins one segment to the next."""
+    """Yields each pair of neighbouring holes on one board. Leads between boards are any length."""
     for first, last in pairwise(led for led in leds if led.name):
         if first.segment == last.segment and first.xy and last.xy:
             yield first, last, first.xy, last.xy

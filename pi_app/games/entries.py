@@ -1,4 +1,4 @@
-"""What the table asks to have remembered, and what it is given back.
+"""Defines the entries that the table has stored, and what it is given back at a start.
 
 The journal holds these entries in order. A game's record is what is left of its actions once
 every `Undone` has been taken off.
@@ -38,7 +38,7 @@ class Undone:
 
 @dataclass(frozen=True)
 class Seated:
-    """Who plays each seat, where and in which language. Only the table reads it."""
+    """Records who plays each seat, where and in which language. Only the table reads it."""
 
     number: int
     seating: Json
@@ -59,14 +59,14 @@ class PutAside:
 
 @dataclass(frozen=True)
 class Resumed:
-    """As `Began`, for a game that was put aside."""
+    """A game that was put aside becomes the current game, as with `Began`."""
 
     number: int
 
 
 @dataclass(frozen=True)
 class Noted:
-    """Something that outlasts any game, such as a setting changed at the table. None forgets it."""
+    """Stores a value that outlasts any game, such as a preference. None deletes it."""
 
     key: str
     value: Any
@@ -85,7 +85,7 @@ class SavedGame:
 
 @dataclass(frozen=True)
 class GameSummary:
-    """Enough of an unfinished game to tell it from the others."""
+    """Holds enough of an unfinished game to tell it from the others."""
 
     number: int
     game: str
@@ -96,7 +96,7 @@ class GameSummary:
 
 @dataclass(frozen=True)
 class StoredState:
-    """All that the table needs to know at start, however many games are stored."""
+    """Holds all that the table needs to know at start, however many games are stored."""
 
     last_number: int = 0
     current: SavedGame | None = None

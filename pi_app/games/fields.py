@@ -1,4 +1,4 @@
-"""Reading the fields of an action as people write them, with errors that name the field."""
+"""Reads the fields of an action as people write them, with errors that name the field."""
 
 import json
 from collections.abc import Collection, Mapping
@@ -9,13 +9,13 @@ from pi_app.seats import SEATS, Seat
 
 
 def quoted(value: object) -> str:
-    """A value as JSON, short enough for a message and free of control characters."""
+    """Returns a value as JSON, short enough for a message and free of control characters."""
     text = json.dumps(value, default=str)
     return text if len(text) <= 40 else text[:37] + "..."
 
 
 def exactly(raw: Mapping[str, Any], *names: str) -> None:
-    """The action has these fields besides `do`, and no others."""
+    """Raises `MalformedAction` unless the action has `do`, these fields and no others."""
     for name in names:
         if name not in raw:
             raise MalformedAction(f'{quoted(raw["do"])} needs "{name}"')
@@ -25,7 +25,7 @@ def exactly(raw: Mapping[str, Any], *names: str) -> None:
 
 
 def one_of(value: object, known: Collection[str], what: str) -> str:
-    """An id in any letter case, to the spelling in `known`."""
+    """Returns an id as `known` spells it, whatever its letter case, or raises `MalformedAction`."""
     if isinstance(value, str):
         if value in known:
             return value

@@ -1,4 +1,4 @@
-"""One game from its header on: the actions so far and the position after each."""
+"""Holds one game in play: its header, the actions so far and the position after each."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -60,7 +60,7 @@ class Match:
         return self.game.rules.view(self.state, seat)
 
     def apply(self, action: Action) -> None:
-        """Raises `IllegalAction`, and then nothing has changed."""
+        """Applies an action, or raises `IllegalAction` and changes nothing."""
         self.states.append(self.game.rules.apply(self.state, action))
         self.actions.append(action)
 
@@ -69,13 +69,13 @@ class Match:
         del self.states[kept + 1 :]
 
     def play(self, intent: Action, dice: Random) -> Action:
-        """Applies an action once chance has had its say."""
+        """Fills in an action's dice or deal, applies it and returns it."""
         action = self.game.rules.chance(self.state, intent, dice)
         self.apply(action)
         return action
 
     def deal(self, dice: Random) -> None:
-        """Plays what is due from nobody but chance."""
+        """Plays the actions that belong to no seat, such as the deal."""
         while self.status.to_act is None and not self.status.over:
             self.play(self.game.rules.legal(self.state)[0], dice)
 

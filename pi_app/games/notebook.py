@@ -1,4 +1,4 @@
-"""What the table lends a seat's notebook: its level, its owner's marks, and time to think."""
+"""Defines what the table gives a seat's notebook: its level, its marks and background work."""
 
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
@@ -13,19 +13,19 @@ Result = TypeVar("Result")
 class NotebookContext(Protocol):
     @property
     def level(self) -> str:
-        """One of the game's `notebook_levels`."""
+        """Returns one of the game's `notebook_levels`."""
 
     @property
     def marks(self) -> Mapping[str, str]:
-        """The player's own, kept with the game."""
+        """Returns the player's own marks, which are stored with the game."""
 
     def mark(self, key: str, value: str, back: int = 0) -> Then:
-        """For a choice that writes a mark, and then goes `back` prompts. "" rubs it out."""
+        """Returns a choice's effect: write a mark ("" erases it), then go `back` prompts."""
 
     def later(
         self, key: Hashable, work: Callable[[], Result], slot: Hashable = None
     ) -> Result | None:
-        """The result of slow, pure work, which runs beside the loop and is remembered by `key`.
+        """Returns the result of slow, pure work, which runs beside the loop and is cached by `key`.
 
         Until it is done this gives None, or the last result in the same `slot` if one is named.
         The prompts are then built again, so a page that waits needs the id of the one to come.
@@ -48,7 +48,7 @@ class Row:
 
 @dataclass(frozen=True)
 class NotebookSheet:
-    """The whole notebook at once, for a screen with room for it."""
+    """Holds the whole notebook at once, for a screen with room for it."""
 
     columns: tuple[Phrase, ...]
     groups: tuple[tuple[Row, ...], ...]

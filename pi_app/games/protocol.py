@@ -1,4 +1,4 @@
-"""All that the table knows about a game.
+"""Defines all that the table knows about a game.
 
 A state is immutable and holds every secret. A view is built from it by allow-list, for one seat
 or for the public, and it is all that prompts, lights and bots ever get.
@@ -26,6 +26,8 @@ Options: TypeAlias = Mapping[str, Any]
 
 @dataclass(frozen=True)
 class Status:
+    """Says who acts next in a position, or how the game ended."""
+
     to_act: Seat | None
     """None when chance acts next (the deal), and when the game is over."""
     over: bool = False
@@ -38,7 +40,7 @@ class Status:
 
 @dataclass(frozen=True, kw_only=True)
 class Rules(Generic[State, View]):
-    """Pure functions: no I/O, clock, wording for players, or randomness of their own."""
+    """Holds a game's rules as pure functions, with no I/O, clock, wording or randomness."""
 
     seat_counts: range
     start: Callable[[tuple[Seat, ...], Options], State]
@@ -62,8 +64,10 @@ class Rules(Generic[State, View]):
 
 @dataclass(frozen=True)
 class Option:
-    """A switch in the lobby, stored as `true` in the header's `options`. The game's catalogue has
-    a table `[options.<id>]` with a `name` and a `hint`."""
+    """Declares a switch in the lobby, which is stored as `true` in the header's `options`.
+
+    The game's catalogue has a table `[options.<id>]` with a `name` and a `hint`.
+    """
 
     id: str
     bots_need_reader: bool = False
@@ -86,6 +90,8 @@ class Renameable:
 
 @dataclass(frozen=True, kw_only=True)
 class Game(Generic[State, View]):
+    """Declares a game to the table. The fields that have a default are optional."""
+
     id: str
     """The name of the game's folder or entry point. Its catalogue has a `title`, and may have a
     short `blurb` for the lobby and a `credit` for the foot of printed pages."""
@@ -110,8 +116,8 @@ class Game(Generic[State, View]):
     """Everything that can carry a tag."""
     renameable: tuple[Renameable, ...] = ()
     ask_for_bot: Callable[[View], Prompt | None] = lambda view: None
-    """From the public view, when a bot is to act and cannot do without hands, as when its real
-    cards must be entered: what a person is asked instead."""
+    """From the public view, when a bot is to act and needs a person's help, as when its real
+    cards must be entered: what that person is asked."""
     real_hands: Callable[[View], Mapping[Seat, int] | None] = lambda view: None
     """From the public view: how many cards people must deal to each seat, if they are real."""
     notebook_levels: tuple[str, ...] = ()

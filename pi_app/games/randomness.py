@@ -1,4 +1,4 @@
-"""Where randomness comes from."""
+"""Supplies the random sources for dice, deals and bots."""
 
 from dataclasses import dataclass
 from random import Random, SystemRandom
@@ -6,7 +6,7 @@ from random import Random, SystemRandom
 
 @dataclass(frozen=True)
 class RandomStreams:
-    """The system's random source or, given a seed, a separate stream for each use.
+    """Gives the system's random source or, given a seed, a separate stream for each use.
 
     Separate streams keep secrets out of the dice: how much a bot drew while it looked at its
     cards has no bearing on the next roll.

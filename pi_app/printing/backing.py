@@ -1,4 +1,4 @@
-"""The sheet that goes under a board: where to drill, and which LED of the string goes there.
+"""Draws the sheet that goes under a board: where to drill, and which LED goes there.
 
 LEDs are pushed in from below, so it is the board's mirror image.
 """
@@ -40,7 +40,7 @@ class Underside:
 
 
 def backing(kit: Kit, under: Underside) -> Iterator[Document]:
-    """Nothing, if the settings put no LED under this board."""
+    """Yields a board's backing sheet, unless the settings put no LED under it."""
     lights = kit.settings.lights
     leds = [led for led in route(lights) if led.segment == under.segment]
     if lights.chip == "none" or not any(led.xy for led in leds):
@@ -57,7 +57,7 @@ def backing(kit: Kit, under: Underside) -> Iterator[Document]:
 
 
 def light_mark(pen: Pen, x: float, y: float, colour: str) -> None:
-    """On a board's face: bare paper for an LED to shine through, in a ring of rays."""
+    """Marks an LED on a board's face, with bare paper in a ring of rays."""
     pen.circle(x, y, 5.4, fill=WHITE)
     pen.circle(x, y, 3.4, stroke=colour, width=0.3)
     for n in range(16):

@@ -1,4 +1,4 @@
-"""The holes behind the two lit dice."""
+"""Draws the holes behind the two lit dice."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""The foot of every page: a ruler that shows whether the printer scaled it, and the credit."""
+"""Draws the foot of a page: a ruler that shows whether it was scaled, and the credit."""
 
 from pi_app.games.registry import game_ids, is_built_in
 from pi_app.printing.kit import Kit

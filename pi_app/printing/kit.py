@@ -1,4 +1,4 @@
-"""What a document is drawn for: a paper, a language and a house's settings. Sizes are in mm."""
+"""Holds what a document is drawn for: a paper, a language and settings. Sizes are in mm."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -37,7 +37,7 @@ class Kit:
 
     @property
     def area(self) -> tuple[float, float, float, float]:
-        """Left, top, width and height of what is free: inside the margins, above the footer."""
+        """Returns the left, top, width and height inside the margins and above the footer."""
         edges = 2 * self.margin
         return self.margin, self.margin, self.width - edges, self.height - edges - FOOTER
 

@@ -1,4 +1,4 @@
-"""The shipped fonts, and how much room words take in them. A size is an em, in mm."""
+"""Loads the shipped fonts, and measures words in them. A size is an em, in mm."""
 
 import re
 from functools import cache
@@ -23,14 +23,14 @@ _SIGNS = re.compile("([●▲■◆★✚✓✗◀▶]+)")
 
 @cache
 def font(face: str) -> str:
-    """Its name for reportlab, which loads it on first use."""
+    """Returns a face's name in reportlab, and loads it on first use."""
     name = _FILES[face]
     pdfmetrics.registerFont(TTFont(name, str(Path(__file__).parent / "fonts" / f"{name}.ttf")))
     return name
 
 
 def runs(text: str, face: Face) -> list[tuple[str, str]]:
-    """The text in stretches of one font each, since the serif lacks the seats' shapes."""
+    """Splits text into stretches of one font each, since the serif lacks the seats' shapes."""
     parts = _SIGNS.split(text.replace("\u202f", "\u00a0"))
     return [(part, font("signs" if n % 2 else face)) for n, part in enumerate(parts) if part]
 

@@ -14,6 +14,6 @@ WOOD = "#8a5a32"
 
 
 def tint(colour: str, strength: float) -> str:
-    """The colour thinned with white: 1 is the colour itself, 0 is bare paper."""
+    """Returns the colour thinned with white: 1 is the colour itself, 0 is bare paper."""
     parts = bytes.fromhex(colour[1:])
     return "#" + bytes(round(255 - (255 - part) * strength) for part in parts).hex()

@@ -13,7 +13,7 @@ _NUMBER = re.compile(r"[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?")
 
 
 def polar(radius: float, bearing: float, x: float = 0, y: float = 0) -> Point:
-    """The point so far from (x, y), on a bearing in degrees clockwise from up."""
+    """Returns the point so far from (x, y), on a bearing in degrees clockwise from up."""
     return x + radius * sin(radians(bearing)), y - radius * cos(radians(bearing))
 
 
@@ -22,7 +22,7 @@ def star(x: float, y: float, outer: float, inner: float, points: int = 5) -> lis
 
 
 def steps(data: str) -> Iterator[tuple[str, list[float]]]:
-    """SVG's M, L, H, V, C, S, Q and Z in either case, as calls on a reportlab path."""
+    """Converts SVG's M, L, H, V, C, S, Q and Z, in either case, to calls on a reportlab path."""
     here = start = handle = 0j
     for letter, written in _COMMAND.findall(data):
         kind, numbers = letter.upper(), [float(n) for n in _NUMBER.findall(written)]

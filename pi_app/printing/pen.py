@@ -118,7 +118,7 @@ class Pen:
         self.canvas.ellipse(x - rx, y - ry, x + rx, y + ry, **self._load(paint))
 
     def seat(self, seat: Seat, x: float, y: float, radius: float, *, number: bool = True) -> None:
-        """A seat's shape in its colour, with its number."""
+        """Draws a seat's shape in its colour, with its number."""
         style = STYLES[seat]
         with self.at(x, y, scale=radius):
             if style.shape == "circle":
@@ -144,7 +144,7 @@ class Pen:
         spacing: float = 0,
         middle: bool = False,
     ) -> float:
-        """One line, shrunk to the width `fit` if need be. Returns its width.
+        """Draws one line, shrunk to the width `fit` if need be. Returns its width.
 
         `y` is the baseline, or with `middle` half way up a capital. `size` is the em, in mm.
         """
@@ -222,7 +222,7 @@ class Pen:
 
 
 def box(x: float, y: float, w: float, h: float) -> list[Point]:
-    """A rectangle's corners, to clip to."""
+    """Returns a rectangle's corners, to clip to."""
     return [(x, y), (x + w, y), (x + w, y + h), (x, y + h)]
 
 

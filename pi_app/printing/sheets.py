@@ -1,4 +1,4 @@
-"""A drawing larger than the paper: whole for a print shop, or in tiles that overlap.
+"""Prints a drawing larger than the paper, whole for a print shop or in tiles that overlap.
 
 A tile is cut along its left and top seams and laid on its neighbours. Each prints half the overlap
 beyond a seam, so a cut that wanders leaves no white gap.
@@ -143,7 +143,7 @@ def _tile(pen: Pen, kit: Kit, sheet: Sheet, grid: Grid, column: int, row: int) -
 
 
 def _seam(pen: Pen, length: float, cut: bool) -> None:
-    """Along the x axis."""
+    """Draws the marks that join two tiles, along the x axis."""
     pen.path(f"M-1 0h{1.2 - GUTTER}M{length + 1} 0h{GUTTER - 1.2}", width=0.35)
     if cut:
         pen.line(0, 0, length, 0, width=0.12, dash=(1.5, 1.5))

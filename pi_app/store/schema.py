@@ -27,7 +27,7 @@ MIGRATIONS: list[tuple[str, ...]] = [
         "CREATE TABLE notes (key TEXT PRIMARY KEY, value TEXT)",
     ),
 ]
-"""Step N makes version N. Add steps at the end, and never change one that has been released."""
+"""Migration N makes version N. Add at the end, and never change one that has been released."""
 
 
 def stored_version(path: Path) -> int:

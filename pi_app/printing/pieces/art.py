@@ -46,7 +46,7 @@ def at(x: float, y: float, art: Art, scale: float = 1, turn: float = 0) -> Art:
 
 
 def both(art: Art) -> Art:
-    """The picture and its mirror image about x = 0."""
+    """Returns the picture and its mirror image about x = 0."""
 
     def mirrored(pen: Pen) -> None:
         with pen.at():
@@ -57,7 +57,7 @@ def both(art: Art) -> Art:
 
 
 def rays(radius: float, colour: str, count: int = 20) -> Art:
-    """A sunburst round the origin."""
+    """Returns a sunburst round the origin."""
     step = 360 / count
     edges = [(step * (n - 0.25), step * (n + 0.25)) for n in range(count)]
     return [s for a, b in edges for s in flat([(0, 0), polar(radius, a), polar(radius, b)], colour)]

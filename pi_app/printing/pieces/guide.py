@@ -16,7 +16,7 @@ _HEAD, _GAP = 2.1, 0.9  # in ems
 
 
 def _fit(bodies: Sequence[str], width: float, height: float) -> tuple[float, int]:
-    """The size of the letters, and how many sections go in the first column."""
+    """Finds the size of the letters, and how many sections go in the first column."""
     size = 4.4
     while True:
         tall = [size * (_HEAD + _GAP + _LEADING * len(wrap(b, width, size))) for b in bodies]
@@ -34,7 +34,10 @@ def guide(
     banner: Callable[[Pen], None],
     **values: Value,
 ) -> None:
-    """`sections` are keys of the game's `[pieces]`. `banner` fills 170 by 24 mm, centred."""
+    """Draws a game's rules on one page.
+
+    `sections` are keys of the game's `[pieces]`. `banner` fills 170 by 24 mm, centred.
+    """
     left, top, width, height = kit.area
     middle, title = left + width / 2, kit.say(f"{game}.pieces.guide")
     pen.page()

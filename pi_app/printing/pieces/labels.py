@@ -12,7 +12,7 @@ WIDTH, HEIGHT = 50.0, 25.0
 
 
 def buttons(pen: Pen, kit: Kit, pitch: float) -> None:
-    """The three buttons in a row about the origin, with what each does underneath."""
+    """Draws the three buttons in a row about the origin, with what each does underneath."""
     for side, key in ((-1, "left"), (0, "ok"), (1, "right")):
         x = side * pitch
         pen.circle(x, 0, 3.2, fill=WHITE, stroke=INK, width=0.3)

@@ -35,7 +35,7 @@ def sheet(pen: Pen, kit: Kit, title: str, how: str, legend: tuple[str, ...] = ("
 
 
 def frame(pen: Pen, x: float, y: float, w: float, h: float, fill: str | None = None) -> None:
-    """A double gold rule with notched corners."""
+    """Draws a double gold rule with notched corners."""
     for inset, width in ((0, 0.45), (0.9, 0.15)):
         across, down = w - 2 * inset - 4, h - 2 * inset - 4
         pen.path(

@@ -10,7 +10,7 @@ from pi_app.printing.pieces.sheet import CUT, FOLD, GLUE
 def stand(
     pen: Pen, x: float, y: float, side: float, tall: float, face: Callable[[], None], name: str
 ) -> float:
-    """A strip from (x, y) down, for a base `side` square. Returns its length.
+    """Draws a strip from (x, y) down, for a base `side` square, and returns its length.
 
     `face` draws one face, with the middle of its top edge as the origin.
     """

@@ -181,7 +181,7 @@ def test_the_story_only_grows_and_tells_every_action():
 
 
 def sensible(play, streams):
-    """Kills, else shelters, else follows a whim. It knows nothing of danger or the pod's order."""
+    """Kills, else shelters, else follows a rng. It knows nothing of danger or the pod's order."""
 
     def appeal(action):
         event, seat = RULES.apply(play.state, action).history.latest, play.to_act

@@ -31,7 +31,10 @@ def expert(view: View, rng: Random) -> Action:
 
 
 def advice(view: View) -> Advice:
-    """What the expert would do in this seat, on anyone's turn. It never advises a gamble."""
+    """Returns what the expert would do in this seat, on anyone's turn.
+
+    It never advises a gamble.
+    """
     from pi_app.games.cluedo.bots.expertise import advise
 
     return Advice(*advise(view))

@@ -1,4 +1,4 @@
-"""The expert's turn: exact odds price a question in each room, and the board prices the way there.
+"""Plays the expert's turn, weighing what each room's question teaches against the walk there.
 
 With evidence that no deal fits there are no odds, and it plays on as a regular.
 """
@@ -42,7 +42,7 @@ def choose(view: View, rng: Random) -> Action:
 
 
 def advise(view: View) -> tuple[Card, Card, Card, Trio | None]:
-    """A room, a suspect, a weapon, and the answer if it is proved."""
+    """Returns a room, a suspect and a weapon to ask about, and the answer if it is proved."""
     ahead = _outlook(view)
     if ahead is None:
         known = reasoned_notes(view)
@@ -71,7 +71,7 @@ def _must_gamble(view: View, ahead: Outlook) -> bool:
 
 
 def _stuck(view: View) -> bool:
-    """Walled in for good, it could never win without a guess."""
+    """Returns whether the bot has learnt nothing for so long that it must be walled in."""
     return view.public.turn - notes(view).learnt > PATIENCE * len(view.public.seats)
 
 
@@ -96,7 +96,7 @@ def _move(public: Public, routes: Routes) -> dict[str, str]:
 
 
 def _room(view: View, routes: Routes) -> Place:
-    """Where the seat's next question would be asked."""
+    """Returns the room where the seat would ask its next question."""
     public = view.public
     seat = view.seat or public.player
     place = public.pawns[seat]

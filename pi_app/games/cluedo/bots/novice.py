@@ -52,7 +52,7 @@ def notes(view: View) -> Notes:
 
 
 def teaching_rooms(view: View, known: Notes) -> tuple[Place, ...]:
-    """Where a suggestion must bring news, because nobody can answer with a card seen before."""
+    """Lists the rooms where nobody could answer a suggestion with a card seen before."""
     if len(known.suspects) == len(known.weapons) == 1:
         return known.rooms
     return known.rooms + tuple(card for card in view.hand if card in ROOMS)
@@ -63,13 +63,13 @@ def novice(view: View, rng: Random) -> Action:
 
 
 def play_from(notebook: Callable[[View], Notes], view: View, rng: Random) -> Action:
-    """The novice's way of playing, with any way of keeping notes."""
+    """Chooses an action as the novice does, from the notes that `notebook` keeps."""
     public, seat = view.public, view.seat
     if public.phase is Phase.SHOW:
         held = [card for card in public.suggestions[-1].cards if card in view.hand]
         return {"do": "show", "seat": seat, "card": rng.choice(held)}
     if public.phase is Phase.ENTRY:
-        # At a table, hands tap the cards in. In a simulation, chance fills them in.
+        # At a table, people tap the cards in. In a simulation, chance fills them in.
         return {"do": open_actions(public)[0], "seat": seat}
     if isinstance(claim := public.history[-1], Claimed):
         return {"do": "verdict", "seat": seat, "right": bool(claim.right)}
@@ -100,13 +100,13 @@ def play_from(notebook: Callable[[View], Notes], view: View, rng: Random) -> Act
 
 
 def _disproved(public: Public, known: Notes) -> bool:
-    """With real cards, a hand entered wrongly can make it sure of what the envelope has denied."""
+    """Returns whether a real envelope has denied the answer that its notes are sure of."""
     trio = known.suspects + known.weapons + known.rooms
     return any(isinstance(event, Accused) and event.cards == trio for event in public.history)
 
 
 def lasting_walls(public: Public) -> frozenset[Place]:
-    """The squares of pawns that will take no more turns."""
+    """Returns the squares of pawns that will take no more turns."""
     return frozenset(public.pawns[seat] for seat in public.out if public.pawns[seat] in SQUARES)
 
 
@@ -125,7 +125,7 @@ def _passage_helps(public: Public, goals: Sequence[Place]) -> bool:
 
 
 def _next_room(public: Public, goals: Sequence[Place], rng: Random) -> Place:
-    """On the players' own board: the nearest goal, or any room from which to come back to one."""
+    """Picks the nearest goal on the players' own board, or a room to come back to one from."""
     others = [room for room in ROOMS if room != public.place]
     rooms = [room for room in others if room in goals] or others
     nearest = min(distance(public.bearing, room) for room in rooms)

@@ -1,4 +1,4 @@
-"""What a question will teach about the envelope, in bits, over all the answers that it may get.
+"""Estimates in bits what a question will teach about the envelope, over all its answers.
 
 Each card's odds are exact; the three cards of a question are then treated as independent. An
 answer teaches through the card that is shown, and through the passes that came before it.
@@ -46,7 +46,7 @@ class Outlook:
 
 
 class _Asked(NamedTuple):
-    """One card, as the question gets to one seat."""
+    """Holds the chances for one card of a question, at the moment that one seat is asked."""
 
     held: float
     """The chance that this seat holds it."""
@@ -59,7 +59,10 @@ class _Asked(NamedTuple):
 
 @lru_cache(maxsize=16)
 def outlook(known: Evidence, asked: tuple[Seat, ...]) -> Outlook | None:
-    """`asked` is the other seats in the order that they answer. None if no deal fits."""
+    """Finds the likeliest answer and each room's best question, or None if no deal fits.
+
+    `asked` lists the other seats in the order that they answer.
+    """
     try:
         odds = count(known)
     except Contradiction:
@@ -86,7 +89,7 @@ def outlook(known: Evidence, asked: tuple[Seat, ...]) -> Outlook | None:
 
 
 def _shortlist(kind: Sequence[Card], chances: Mapping[Card, list[float]]) -> list[Card]:
-    """A bluff, which nobody can show, and the likeliest cards.
+    """Lists the cards worth asking about: a bluff, which nobody can show, and the likeliest.
 
     The bluff is a card of its own if it has one: naming the envelope's would give that away.
     """
@@ -98,7 +101,7 @@ def _shortlist(kind: Sequence[Card], chances: Mapping[Card, list[float]]) -> lis
 
 
 def _round(chances: Sequence[float], weight: float) -> list[_Asked]:
-    """One entry for each seat asked, and a last one for when all have passed."""
+    """Returns one entry for each seat asked, and a last one for when all have passed."""
     *seats, envelope = chances
     if not any(chances):
         return [_Asked(0.0, 1.0, 0.0, 0.0)] * len(chances)
@@ -127,7 +130,7 @@ def _bits(suspect: list[_Asked], weapon: list[_Asked], room: list[_Asked]) -> fl
 
 
 def _surprise(after: float, before: float) -> float:
-    """The bits gained when a chance moves from one value to another."""
+    """Returns the bits gained when a chance moves from one value to another."""
     if not 0 < before < 1:
         return 0.0
     bits = after * _log2(after / before)
@@ -137,7 +140,7 @@ def _surprise(after: float, before: float) -> float:
 
 
 def _log2(x: float) -> float:
-    """Good to five places. `frexp` only takes a float apart, so it is exact everywhere."""
+    """Computes log2 to five places, in a way that gives the same result on every machine."""
     half, exponent = frexp(x)
     z = (2 * half - 1) / (2 * half + 1)
     zz = z * z

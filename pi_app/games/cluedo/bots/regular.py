@@ -20,7 +20,7 @@ def regular(view: View, rng: Random) -> Action:
 
 
 def reasoned_notes(view: View) -> Notes:
-    """The novice's notes stand in for evidence that contradicts itself."""
+    """Returns notes that use everybody's turns, or the novice's if the evidence conflicts."""
     plain, holders = notes(view), _holders(view)
     suspects, weapons, rooms = (tuple(c for c in k if _ENVELOPE in holders[c]) for k in KINDS)
     if not (suspects and weapons and rooms and all(holders.values())):
@@ -29,7 +29,7 @@ def reasoned_notes(view: View) -> Notes:
 
 
 def _holders(view: View) -> dict[Card, set[int]]:
-    """Who may still hold each card."""
+    """Works out who may still hold each card."""
     public = view.public
     others = {_ENVELOPE, *public.seats} - {view.seat}
     holders = {card: {seat for seat in others if seat is not None} for card in CARDS}

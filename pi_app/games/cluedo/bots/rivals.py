@@ -1,4 +1,4 @@
-"""What the other players know, as far as one seat can tell: what to show them, and when to fear."""
+"""Estimates what the other players know, to choose what to show them and when to gamble."""
 
 from pi_app.games.cluedo.bots.regular import reasoned_notes
 from pi_app.games.cluedo.rules.cards import CARDS, KINDS, ROOMS, Card
@@ -9,8 +9,11 @@ _DEALT = len(CARDS) - len(KINDS)
 
 
 def card_to_show(view: View) -> Card:
-    """One that the asker has seen; else not a room, which is the hardest kind to ask about; and
-    then the one that most others have seen, to keep the rest of the hand dark."""
+    """Picks the card that gives least away.
+
+    It prefers one that the asker has seen, then one that is not a room (the hardest kind to ask
+    about), and then the one that most others have seen.
+    """
     asked = view.public.suggestions[-1]
 
     def given_away(card: Card) -> tuple[bool, bool, int]:
@@ -21,8 +24,10 @@ def card_to_show(view: View) -> Card:
 
 
 def about_to_lose(public: Public, seat: Seat) -> bool:
-    """Whether a rival is likely to name the answer on its next turn, judged from public facts:
-    it may have seen every dealt card but one, or an onlooker is down to two answers."""
+    """Returns whether public facts suggest that a rival will win on its next turn.
+
+    That is so if it may have seen every dealt card but one, or an onlooker is down to two answers.
+    """
     rivals = [other for other in public.seats if other != seat and other not in public.out]
     for rival in rivals:
         answered = {a.cards for a in public.suggestions if a.seat == rival and a.shower is not None}

@@ -1,4 +1,4 @@
-"""What a place is worth: the question to be asked there, and the best one that it leads to.
+"""Values a place by the question to be asked there, and by the best one that it leads to.
 
 A question loses a share of its worth for each turn that passes before it can be asked.
 """
@@ -16,7 +16,7 @@ _OUT_AND_BACK = 14
 
 @cache
 def _pull(steps: int) -> float:
-    """The share of its worth that a room keeps, at so many steps before the next roll."""
+    """Returns the share of its worth that a room keeps when it is this many steps away."""
     if steps >= FAR:
         return 0.0
     share = 0.0
@@ -31,11 +31,11 @@ class Routes:
         self._steps = {room: distances(room, walls) for room in bits}
 
     def goal(self, place: Place) -> Place:
-        """The room to make for from here."""
+        """Returns the best room to head for from this place."""
         return max(self._bits, key=lambda room: self.prospect(place, room))
 
     def prospect(self, place: Place, room: Place) -> float:
-        """What a room is worth to a pawn that starts its turn at this place."""
+        """Returns what a room is worth to a pawn that starts its turn at this place."""
         if PASSAGES.get(place) == room:
             return self._bits[room]
         share = _pull(self._way(place, room))
@@ -44,7 +44,7 @@ class Routes:
         return self._bits[room] * share
 
     def worth(self, place: Place) -> float:
-        """Of ending this turn's move here."""
+        """Returns the worth of ending this turn's move at this place."""
         onward = max(self.prospect(place, room) for room in self._bits)
         return self._bits.get(place, 0.0) + DISCOUNT * onward
 

@@ -1,4 +1,4 @@
-"""All that a seat has learnt about the cards, with the rest of the game left out."""
+"""Extracts from a view all that its seat has learnt about the cards."""
 
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
@@ -33,7 +33,7 @@ class Evidence:
 
 
 def evidence(view: View) -> Evidence:
-    """The clues come in the order of play. A refuter counts from the moment that it is known."""
+    """Collects a seat's clues in the order of play. A refuter counts as soon as it is known."""
     seen = {shown.turn: shown for shown in view.seen}
     clues: list[Clue] = []
     for event in view.public.history:

@@ -1,4 +1,4 @@
-"""Counting by meeting in the middle: quick when the lists of hands are short.
+"""Counts deals by meeting in the middle, which is quick when the lists of hands are short.
 
 The holders are split into two sides. Each side takes its hands one holder at a time, and keeps
 only the number of ways to have used each set of cards. A deal is a set from one side and the
@@ -17,8 +17,8 @@ Numbers: TypeAlias = NDArray[np.int64]
 Places: TypeAlias = NDArray[np.intp]
 
 
-class _Step(NamedTuple):
-    """For each way to add one of a holder's hands to a set: which set, hand and new set."""
+class _Extensions(NamedTuple):
+    """Records each way to add one of a holder's hands to a set: which set, hand and new set."""
 
     holder: int
     ways: Numbers
@@ -28,7 +28,7 @@ class _Step(NamedTuple):
 
 
 def weigh(hands: list[Hands], loose: int, limit: int) -> list[Numbers] | None:
-    """The deals for each hand, or None if that looks like more than `limit` pairs to try."""
+    """Counts the deals for each hand, or returns None if that needs over `limit` pairs."""
     if len(hands) == 1:
         return [(hands[0] == loose).astype(np.int64)]
     sides, work = _plan(hands, loose.bit_count())
@@ -51,7 +51,7 @@ def weigh(hands: list[Hands], loose: int, limit: int) -> list[Numbers] | None:
 
 
 def _plan(hands: list[Hands], cards: int) -> tuple[list[list[int]], int]:
-    """Longest lists first, each to the side with fewer sets so far; and a guess at the work."""
+    """Splits the holders into two balanced sides, longest lists first, and estimates the work."""
     sides: list[list[int]] = [[], []]
     sets, used, work = [1, 1], [0, 0], 0
     for holder in sorted(range(len(hands)), key=lambda h: -len(hands[h])):
@@ -68,7 +68,7 @@ def _plan(hands: list[Hands], cards: int) -> tuple[list[list[int]], int]:
 
 def _forwards(
     hands: list[Hands], side: list[int], reach: list[int], loose: int
-) -> tuple[Hands, Numbers, list[_Step]]:
+) -> tuple[Hands, Numbers, list[_Extensions]]:
     sets = hands[side[0]]
     ways = np.ones(len(sets), np.int64)
     steps = []
@@ -86,12 +86,12 @@ def _forwards(
         sets, target = _distinct(sets[source] | own[hand])
         before = ways
         ways = _totals(target, before[source], len(sets))
-        steps.append(_Step(holder, before, source, hand, target))
+        steps.append(_Extensions(holder, before, source, hand, target))
     return sets, ways, steps
 
 
 def _distinct(sets: Hands) -> tuple[Hands, Places]:
-    """Each set once, and where each went. Of equal sets, one claims their cell in a table."""
+    """Returns the sets without duplicates, and the new index of each original set."""
     table = np.empty(1 << 21, np.int32)  # Only the cells written to are read, or take up memory.
     cells, each = sets.astype(np.intp), np.arange(len(sets), dtype=np.int32)
     table[cells] = each
@@ -100,7 +100,9 @@ def _distinct(sets: Hands) -> tuple[Hands, Places]:
     return kept.astype(np.int32), table[cells].astype(np.intp)
 
 
-def _backwards(onward: Numbers, steps: list[_Step], first: int, weights: list[Numbers]) -> None:
+def _backwards(
+    onward: Numbers, steps: list[_Extensions], first: int, weights: list[Numbers]
+) -> None:
     for step in reversed(steps):
         after = onward[step.target]
         np.add.at(weights[step.holder], step.hand, after * step.ways[step.source])

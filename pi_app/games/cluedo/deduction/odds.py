@@ -1,4 +1,4 @@
-"""Exact odds: the number of deals that fit, for each card and holder."""
+"""Computes exact odds from the number of deals that fit, for each card and holder."""
 
 from bisect import bisect_left
 from collections.abc import Callable, Mapping
@@ -39,7 +39,7 @@ class Count:
 
     @cached_property
     def envelopes(self) -> Mapping[Trio, int]:
-        """The deals for each envelope that is still possible, in the order of the cards."""
+        """Counts the deals for each envelope that is still possible, in the order of the cards."""
         found = sorted((tuple(bits(trio)), deals) for trio, deals in self._envelopes().items())
         return {(_CARD[s], _CARD[w], _CARD[r]): deals for (s, w, r), deals in found}
 
@@ -76,7 +76,7 @@ def _first_misfit(evidence: Evidence) -> int:
 
 
 def analysis(view: View) -> dict[str, Any]:
-    """A seat's `odds`, from the deal until the game is over, or else its `contradiction`."""
+    """Returns a seat's `odds` while the game is being played, or else its `contradiction`."""
     if view.seat is None or view.public.phase in (Phase.DEAL, Phase.ENTRY, Phase.OVER):
         return {}
     try:

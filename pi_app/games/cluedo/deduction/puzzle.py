@@ -1,4 +1,4 @@
-"""Evidence as bit masks, and the facts that follow from it with no search.
+"""Turns evidence into bit masks, and derives the facts that follow from it with no search.
 
 Cards go into slots: one for each seat, then three of size one for the envelope's suspect, weapon
 and room. That makes "one of each kind" a hand size like any other.

@@ -1,4 +1,4 @@
-"""Whether any deal fits: far quicker than counting them, and it needs no numpy.
+"""Decides whether any deal fits, which is far quicker than counting them and needs no numpy.
 
 The search branches only on clues of the form "one of these" and "not all of these". Once they
 are met, what is left is a matching of cards to hands, which Hall's theorem decides.
@@ -14,7 +14,7 @@ def fits(
     also_not: tuple[Card, Holder] | None = None,
     also: tuple[Card, Holder] | None = None,
 ) -> bool:
-    """Whether some deal fits, in which one holder also lacks a card, or also has one."""
+    """Returns whether some deal fits, in which one holder also lacks a card, or also has one."""
     puzzle = Puzzle.of(evidence)
     for slot, holder in enumerate(puzzle.holders):
         if also_not and holder == also_not[1]:
@@ -43,7 +43,7 @@ def _solvable(puzzle: Puzzle) -> bool:
 
 
 def _hands_can_be_filled(puzzle: Puzzle) -> bool:
-    """Every group of slots has at least as many cards to choose from as it has gaps."""
+    """Returns whether every group of slots has as many possible cards as it has gaps."""
     groups = [(0, 0)]
     for size, may, has in zip(puzzle.sizes, puzzle.may, puzzle.has, strict=True):
         if gaps := size - has.bit_count():

@@ -1,4 +1,4 @@
-"""Counting by inclusion and exclusion: its cost is bounded, however long the lists of hands.
+"""Counts deals by inclusion and exclusion, at a bounded cost however many hands there are.
 
 Hands that cover all the loose cards cannot overlap, since their sizes add up to the number of
 cards. So the deals are the sum over sets S of (-1) ** (cards outside S) times the product, over
@@ -17,12 +17,12 @@ from pi_app.games.cluedo.deduction.puzzle import bits
 
 
 def work(groups: list[int], holders: int) -> int:
-    """In the units of `meet.weigh`."""
+    """Estimates the cost of `weigh`, in the units of the limit of `meet.weigh`."""
     return 60_000 + 10 * holders * prod(group.bit_count() + 1 for group in groups)
 
 
 def weigh(hands: list[Hands], groups: list[int]) -> list[Numbers]:
-    """The deals for each hand."""
+    """Counts the deals for each hand."""
     groups = sorted(groups, key=int.bit_count, reverse=True)
     sizes = [group.bit_count() for group in groups]
     strides = [prod(size + 1 for size in sizes[axis + 1 :]) for axis in range(len(sizes))]

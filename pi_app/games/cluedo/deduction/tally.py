@@ -33,7 +33,7 @@ class Tally(NamedTuple):
 
 
 def tally(puzzle: Puzzle) -> Tally | None:
-    """For a settled puzzle. None if no deal fits."""
+    """Counts the deals that fit a settled puzzle, or returns None if there are none."""
     loose, sure = DECK - sum(puzzle.has), sum(puzzle.has[-3:])
     if not loose:
         return Tally(1, [], {}, lambda: {sure: 1})
@@ -67,7 +67,7 @@ def tally(puzzle: Puzzle) -> Tally | None:
 
 
 def _possible_hands(puzzle: Puzzle) -> dict[Holder, Hands]:
-    """The ways to fill each holder's gaps, with the envelope last."""
+    """Lists the ways to fill each holder's gaps, with the envelope last."""
     lists = {}
     for slot, holder in enumerate(puzzle.holders[:-3]):
         if gaps := puzzle.sizes[slot] - puzzle.has[slot].bit_count():
@@ -92,7 +92,7 @@ def _possible_hands(puzzle: Puzzle) -> dict[Holder, Hands]:
 
 @cache
 def _choices(among: int, chosen: int) -> Hands:
-    """A row of noughts and ones for each way to choose."""
+    """Returns a row of noughts and ones for each way to choose `chosen` of `among` items."""
     picks = np.array(list(combinations(range(among), chosen)))
     rows = np.zeros((len(picks), among), np.int32)
     np.put_along_axis(rows, picks, 1, axis=1)
@@ -100,7 +100,7 @@ def _choices(among: int, chosen: int) -> Hands:
 
 
 def _alike(puzzle: Puzzle, cards: list[int]) -> list[int]:
-    """The loose cards, in groups that no clue tells apart."""
+    """Sorts the loose cards into groups that no clue tells apart."""
     groups = [sum(cards)]
     for told in {*puzzle.may, *(need for _, need in puzzle.needs), *puzzle.wrong}:
         groups = [part for group in groups for part in (group & told, group & ~told) if part]

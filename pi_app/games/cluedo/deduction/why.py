@@ -1,4 +1,4 @@
-"""Why a fact is certain: the few clues that prove it, and the steps that a person would take.
+"""Explains a certain fact by the few clues that prove it, and the inferences from them.
 
 The exact engine picks the clues, so the proof is always whole. The steps come from pencil-and-paper
 rules run over those clues alone; where such rules fall short, there are none.
@@ -24,7 +24,7 @@ class Fact(NamedTuple):
     holds: bool
 
 
-class Step(NamedTuple):
+class Inference(NamedTuple):
     fact: Fact
     rule: Rule
     needs: tuple[Fact, ...] = ()
@@ -32,11 +32,14 @@ class Step(NamedTuple):
     """That of the clue which the rule reads, if any."""
 
 
+Step = Inference
+
+
 @dataclass(frozen=True)
 class Proof:
     clues: Clues
     """In order. With the hand and the hand sizes they prove the fact, and none can be spared."""
-    steps: tuple[Step, ...]
+    steps: tuple[Inference, ...]
     """Each after those that it needs, and the fact last. Empty if it takes trying cases."""
 
 
@@ -58,7 +61,7 @@ def why(evidence: Evidence, fact: Fact) -> Proof:
 
 
 def _orders(evidence: Evidence, fact: Fact) -> list[Clues]:
-    """The smallest proof is costly to find, so a few orders of preference each give a short one."""
+    """Lists a few orders to try the clues in, since the smallest proof is costly to find."""
     clues = evidence.clues
     plain = sorted(clues, key=lambda clue: clue.kind != "seen")
     near = sorted(plain, key=lambda clue: fact.card not in clue.cards)
@@ -72,8 +75,10 @@ def _effort(clues: Clues) -> tuple[int, int, int]:
 
 
 def _needed(prove: Callable[[Clues], bool], kept: Clues, rest: Clues) -> Clues:
-    """QuickXplain: a minimal part of `rest` that completes `kept`, from as near its front as can
-    be. `kept` alone is known to be too little."""
+    """Finds by QuickXplain a minimal part of `rest` that completes the proof from `kept`.
+
+    It prefers the front of `rest`. `kept` alone is known to be too little.
+    """
     if len(rest) == 1:
         return rest
     front, back = rest[: len(rest) // 2], rest[len(rest) // 2 :]
@@ -83,7 +88,7 @@ def _needed(prove: Callable[[Clues], bool], kept: Clues, rest: Clues) -> Clues:
     return late if prove(kept + late) else _needed(prove, kept + late, front) + late
 
 
-def _steps(evidence: Evidence, goal: Fact) -> tuple[Step, ...]:
+def _steps(evidence: Evidence, goal: Fact) -> tuple[Inference, ...]:
     known = {step.fact: step for step in _given(evidence)}
     while goal not in known:
         new = [step for step in _follow(evidence, known) if step.fact not in known]
@@ -99,28 +104,31 @@ def _steps(evidence: Evidence, goal: Fact) -> tuple[Step, ...]:
     return tuple(step for fact, step in known.items() if fact in used)
 
 
-def _given(evidence: Evidence) -> Iterator[Step]:
+def _given(evidence: Evidence) -> Iterator[Inference]:
     if evidence.seat is not None:
         for card in CARDS:
-            yield Step(Fact(card, evidence.seat, card in evidence.hand), "given")
+            yield Inference(Fact(card, evidence.seat, card in evidence.hand), "given")
     for clue in evidence.clues:
         if clue.kind in ("passed", "seen"):
             for card in clue.cards:
-                yield Step(Fact(card, clue.seat, clue.kind == "seen"), "given", turn=clue.turn)
+                yield Inference(Fact(card, clue.seat, clue.kind == "seen"), "given", turn=clue.turn)
 
 
-def _follow(evidence: Evidence, known: dict[Fact, Step]) -> Iterator[Step]:
-    """Every rule says that of some cells, so many hold: at least, at most, or exactly."""
+def _follow(evidence: Evidence, known: dict[Fact, Inference]) -> Iterator[Inference]:
+    """Yields what follows from the known facts by each rule.
+
+    A rule says that at least, at most or exactly so many of some cells hold.
+    """
 
     def settle(
         cells: list[tuple[Card, int]], holds: bool, left: int, rule: Rule, turn: int = 0
-    ) -> Iterator[Step]:
-        """Once all but `left` of the cells are known to be otherwise, those are `holds`."""
+    ) -> Iterator[Inference]:
+        """Infers that `left` cells are `holds`, once all the others are known not to be."""
         needs = tuple(fact for cell in cells if (fact := Fact(*cell, not holds)) in known)
         if len(cells) - len(needs) == left:
             for cell in cells:
                 if Fact(*cell, not holds) not in known:
-                    yield Step(Fact(*cell, holds), rule, needs, turn)
+                    yield Inference(Fact(*cell, holds), rule, needs, turn)
 
     sizes = dict(evidence.sizes)
     for card in CARDS:

@@ -1,4 +1,4 @@
-"""The floor on paper, as an architect's plan: walls, doors and squares come from the rules."""
+"""Draws the floor as an architect's plan, with the walls, doors and squares of the rules."""
 
 from collections.abc import Collection, Iterator
 
@@ -141,7 +141,7 @@ def _plaque(pen: Pen, name: str, x: float, y: float, room: float) -> None:
 
 
 def _passage(pen: Pen, kit: Kit, room: str, far: str) -> None:
-    """A stair in the corner, with an arrow towards the far room."""
+    """Draws a stair in the corner, with an arrow towards the far room."""
     (x, y), (far_x, far_y) = STAIRS[room], STAIRS[far]
     with pen.at(x * SQUARE, y * SQUARE):
         pen.rect(-12, -12, 24, 24, fill=WHITE, stroke=INK, width=0.5)

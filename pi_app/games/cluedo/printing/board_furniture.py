@@ -17,7 +17,7 @@ def inked(fill: str | None = WHITE) -> Paint:
 def slab(
     pen: Pen, x: float, y: float, w: float, h: float, fill: str = OAK, r: float = 0.04
 ) -> None:
-    """A top with a moulded edge, by its centre."""
+    """Draws a table top with a moulded edge, centred on (x, y)."""
     pen.rect(x - w / 2, y - h / 2, w, h, r, **inked(fill))
     inner = x - w / 2 + 0.06, y - h / 2 + 0.06, w - 0.12, h - 0.12
     pen.rect(*inner, max(r - 0.06, 0), stroke=WOOD, width=FINE)
@@ -68,7 +68,7 @@ def rug(pen: Pen, x: float, y: float, w: float, h: float, colour: str) -> None:
 
 
 def rose(pen: Pen, x: float, y: float, radius: float, colour: str) -> None:
-    """An inlaid compass."""
+    """Draws an inlaid compass."""
     for share in (1, 0.95, 0.84):
         pen.circle(x, y, radius * share, fill=WHITE, stroke=colour, width=0.015)
     for n in range(48):
@@ -82,7 +82,7 @@ def rose(pen: Pen, x: float, y: float, radius: float, colour: str) -> None:
 
 
 def chair(pen: Pen, x: float, y: float, turn: float, colour: str) -> None:
-    """Its back is up until it is turned."""
+    """Draws a chair, whose back is at the top unless it is turned."""
     with pen.at(x, y, turn):
         pen.rect(-0.22, -0.2, 0.44, 0.42, 0.09, **inked(tint(colour, 0.3)))
         pen.path("M-.26-.14Q0-.27 .26-.14V-.22Q0-.37-.26-.22Z", **inked(OAK))

@@ -27,7 +27,7 @@ _SCROLL = "M14 2C17 8 24 8 24 2C24-2 19-2 19 1Q19.4 3 21.4 2M14-1Q16-8 22-7M15 7
 
 
 def picture(card: Card) -> Art:
-    """It covers x from -50 to 50 and y from 0 to 80, and spills over: clip it."""
+    """Returns a card's picture, for x from -50 to 50 and y from 0 to 80. Clip it to those."""
     if card in INTERIORS:
         return INTERIORS[card]()
     if card in SEAT_OF:

@@ -10,7 +10,7 @@ _SPINES = ("#9c2f2f", "#3f76a8", GOLD, "#4d8a5a", LINEN, "#8a559a", _COPPER)
 
 
 def _room(wall: str, floor: str, tile: str | None = None) -> Art:
-    """A papered wall, and boards or tiles that run towards the middle."""
+    """Draws a papered wall, and boards or tiles that run towards the middle."""
     art = box(-52, -2, 104, 60, wall) + box(-52, 58, 104, 24, floor)
     rows = ((58, 1.0), (63, 1.2), (70, 1.48), (81, 1.92))
     for column in range(-6, 6):

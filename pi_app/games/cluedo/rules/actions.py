@@ -1,4 +1,4 @@
-"""The spelling of a record's lines. Whether a line is legal is for the rules to say."""
+"""Reads the actions of a record. Whether one is legal is for the referee to say."""
 
 from collections.abc import Callable, Mapping
 from typing import Any

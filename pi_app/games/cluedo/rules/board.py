@@ -121,7 +121,7 @@ def is_room(place: Place) -> bool:
 
 
 def centre(place: Place) -> Cell:
-    """A square's own cell, or the middle of a room."""
+    """Returns a square's own cell, or the middle of a room."""
     if place in SQUARES:
         return SQUARES[place]
     cells = ROOM_CELLS[place]
@@ -147,7 +147,7 @@ def distances(room: Place, blocked: frozenset[Place] = frozenset()) -> Mapping[P
 
 
 def along(place: Place, room: Place, steps: int) -> Place:
-    """The square that so many steps reach on the shortest way to a room further off."""
+    """Returns the square that so many steps reach on the shortest way to a room further off."""
     for _ in range(steps):
         place = min(STEPS[place], key=distances(room).__getitem__)
     return place

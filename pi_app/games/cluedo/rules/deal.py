@@ -1,4 +1,4 @@
-"""The set-up: making a deal, and checking one that a record gives."""
+"""Makes a deal, and checks one that a record gives."""
 
 from collections import Counter
 from collections.abc import Mapping

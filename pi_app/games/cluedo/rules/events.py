@@ -20,7 +20,7 @@ class Dealt(Event):
 
 @dataclass(frozen=True)
 class SetUp(Event):
-    """With real cards: how many each seat is to be dealt. `Dealt` follows once they fit."""
+    """Says how many real cards each seat is to be dealt. `Dealt` follows once the hands fit."""
 
     sizes: tuple[tuple[Seat, int], ...]
 
@@ -73,7 +73,7 @@ class Showed(Event):
 
 @dataclass(frozen=True)
 class Claimed(Event):
-    """With real cards: an accusation, before the envelope is opened. `Accused` follows."""
+    """Records an accusation made before a real envelope is opened. `Accused` follows."""
 
     seat: Seat
     cards: Trio

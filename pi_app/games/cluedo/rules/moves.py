@@ -1,4 +1,4 @@
-"""Where a roll can take a pawn.
+"""Finds where a roll can take a pawn.
 
 A room needs only a shortest path. A square needs a path of the exact length that never crosses
 itself, and a roll of 12 has tens of thousands of those. So sets of squares are held as the bits
@@ -34,7 +34,7 @@ def can_step(origin: Place, blocked: frozenset[Place]) -> bool:
 
 @lru_cache(maxsize=256)
 def reach(origin: Place, roll: int, blocked: frozenset[Place]) -> Reach:
-    """Every legal end of a move. `blocked` holds the squares that other pawns stand on."""
+    """Finds every legal end of a move. `blocked` holds the squares that other pawns stand on."""
     rooms = rooms_in_reach(origin, roll, blocked)
     free = _free(origin, blocked)
     ends = _path_ends(origin, roll, free)
@@ -62,7 +62,7 @@ def _spread(squares: int) -> int:
 
 @cache
 def _walk_ends(square: Place, steps: int) -> int:
-    """Where that many steps could end on an empty board, if doubling back were allowed."""
+    """Returns where that many steps could end on an empty board, if doubling back were allowed."""
     return _spread(_walk_ends(square, steps - 1)) & _CORRIDOR if steps else _BIT[square]
 
 

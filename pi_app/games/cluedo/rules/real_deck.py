@@ -22,7 +22,7 @@ def drawn_up(seats: tuple[Seat, ...], rng: Random) -> Action:
 
 
 def any_that_fits(state: State, rng: Random) -> Card:
-    """For a simulation, which has no deck to take the next card from."""
+    """Picks the next card of a hand for a simulation, which has no real deck."""
     return rng.choice([card for cards in _unclaimed(state) if len(cards) > 1 for card in cards])
 
 
@@ -47,7 +47,7 @@ def set_up(state: State, action: Action) -> State:
 
 
 def hold(state: State, action: Action) -> State:
-    """A card given twice counts once: whoever taps a bot's cards cannot see which are in."""
+    """Adds a card to a hand. A repeat is ignored, as whoever taps a bot's cards sees none."""
     cards = {*state.hands.get(state.public.player, ()), action["card"]}
     return _with_hand(state, tuple(sorted(cards, key=CARDS.index)))
 

@@ -62,7 +62,7 @@ def status(state: State) -> Status:
 
 
 def open_actions(public: Public) -> tuple[str, ...]:
-    """The kinds of action that are legal now, the likeliest first."""
+    """Lists the kinds of action that are legal now, the likeliest first."""
     if public.phase in _OPEN:
         return _OPEN[public.phase]
     if public.phase is Phase.DEAL:

@@ -1,4 +1,4 @@
-"""Why an action is illegal, for whoever wrote the record."""
+"""Explains why an action is illegal, to whoever wrote the record."""
 
 from pi_app.games.cluedo.rules import real_deck
 from pi_app.games.cluedo.rules.board import SQUARES, Place, is_room

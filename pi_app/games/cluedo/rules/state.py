@@ -64,35 +64,35 @@ class Public:
 
     @property
     def place(self) -> Place:
-        """Where the player's pawn is."""
+        """Returns where the player's pawn is."""
         return self.pawns[self.player]
 
     @property
     def bearing(self) -> Place:
-        """The place on the classic board from which the player's steps are counted."""
+        """Returns the place on the classic board from which the player's steps are counted."""
         lost = self.own_board and not is_room(self.place)
         return self.progress[self.player] if lost else self.place
 
     @property
     def rooms_ahead(self) -> tuple[Place, ...]:
-        """On the players' own board: the rooms that the roll falls short of."""
+        """Lists the rooms that the roll falls short of, on the players' own board."""
         return tuple(room for room in ROOMS if distance(self.bearing, room) > sum(self.dice))
 
     @property
     def blocked(self) -> frozenset[Place]:
-        """The squares that the player's pawn may not cross."""
+        """Returns the squares that the player's pawn may not cross."""
         return frozenset(p for s, p in self.pawns.items() if s != self.player and p in SQUARES)
 
     @property
     def reach(self) -> Reach:
-        """Where the roll can take the player."""
+        """Returns where the roll can take the player."""
         if self.own_board:
             return Reach(self.rooms_in_reach, ())
         return reach(self.place, sum(self.dice), self.blocked)
 
     @property
     def rooms_in_reach(self) -> tuple[Place, ...]:
-        """The same as `reach.rooms`, without the search for squares."""
+        """Returns the same as `reach.rooms`, without the search for squares."""
         if self.own_board:
             beyond = (self.place, *self.rooms_ahead)
             return tuple(room for room in ROOMS if room not in beyond)

@@ -1,4 +1,4 @@
-"""Which rolls reach which rooms, from tables, which is far quicker than trying each move.
+"""Looks up which rolls reach which rooms, which is far quicker than trying each move.
 
 A set of rolls is a number with a bit for each of the 36, so `|` joins sets and `bit_count` sizes
 them.
@@ -19,7 +19,7 @@ _BY_DIE = [sum(1 << n for n, roll in enumerate(ROLLS) if gap in roll) for gap in
 
 
 def reach(position: Position, seat: Seat) -> tuple[int, ...]:
-    """For each place, the rolls with which this seat could strike there."""
+    """Returns, for each place, the rolls with which this seat could strike there."""
     pawns = position.pawns[seat]
     return _reach(pawns, position.home_of(seat) if LIMBO in pawns else LIMBO)
 
@@ -37,7 +37,7 @@ def _reach(pawns: tuple[Place, ...], home: Place) -> tuple[int, ...]:
 
 
 def chance_to_reach(position: Position, seat: Seat, places: Iterable[Place]) -> float:
-    """The chance that this seat's next roll can land a pawn in any of these rooms."""
+    """Returns the chance that this seat's next roll can land a pawn in any of these rooms."""
     table, rolls = reach(position, seat), 0
     for place in places:
         rolls |= table[place]
@@ -45,6 +45,6 @@ def chance_to_reach(position: Position, seat: Seat, places: Iterable[Place]) -> 
 
 
 def danger(position: Position, seat: Seat) -> float:
-    """The chance that this seat's killer could kill with its next roll, if nobody else moved."""
+    """Returns the chance that this seat's killer could kill next roll, if nobody else moved."""
     exposed = (room for room in position.pawns[seat] if not position.allies(seat, room))
     return chance_to_reach(position, position.killer_of(seat), exposed)

@@ -13,7 +13,7 @@ _SWEEPS = 120
 
 
 def duel_chance(position: Position, seat: Seat) -> float:
-    """The chance that this one of the two duellists wins."""
+    """Returns the chance that this one of the two duellists wins."""
     chance = 1.0
     if position.phase is not Phase.OVER:
         own, other = (
@@ -24,13 +24,13 @@ def duel_chance(position: Position, seat: Seat) -> float:
 
 
 def survivors_chance(pawns: int) -> float:
-    """At the start of the duel."""
+    """Returns the chance that a survivor with this many pawns wins the duel."""
     return 1 - _rollers_chances()[2, pawns, 0]
 
 
 @cache
 def _rollers_chances() -> dict[tuple[int, int, int], float]:
-    """By the roller's pawns, and the other's in the centre and in limbo."""
+    """Solves the roller's chance to win, by its pawns and the other's in centre and limbo."""
     rolls = Counter((roll.count(KILLING_FACE), roll.count(LIMBO_FACE)) for roll in ROLLS)
     opponents = (2, 0), (1, 1), (0, 2), (1, 0), (0, 1)
     chances = {(own, *other): 0.5 for own in (1, 2) for other in opponents}

@@ -1,4 +1,4 @@
-"""What a position is worth to one of the five: an estimate of its chance to win the game.
+"""Values a position for one of the five, as an estimate of its chance to win the game.
 
 The round until its next turn is worked out from the dice, seat by seat. What lies beyond is
 judged from pawn counts alone. The work is the same on every machine, and so is the result: floats
@@ -34,7 +34,7 @@ _STEPS = {
 
 
 def outlook(position: Position, seat: Seat) -> float:
-    """For the seat that has just moved."""
+    """Estimates the chance to win of the seat that has just moved."""
     own = len(position.pawns[seat])
     if position.phase is Phase.DUEL:
         return survivors_chance(own)
@@ -51,7 +51,7 @@ def outlook(position: Position, seat: Seat) -> float:
 
 
 def in_turn(position: Position) -> list[Seat]:
-    """The living, from whoever rolls next."""
+    """Lists the living seats, starting with whoever rolls next."""
     return sorted(position.living, key=lambda seat: (seat - position.next_up) % len(SEATS))
 
 
@@ -60,14 +60,14 @@ def counts(position: Position, seats: list[Seat]) -> Counts:
 
 
 def less_one(players: Counts, pawns: int) -> Counts:
-    """After a player with this many pawns has lost one."""
+    """Returns the counts of pawns after a player with this many has lost one."""
     at = players.index(pawns)
     return (*players[:at], *([pawns - 1] if pawns > 1 else []), *players[at + 1 :])
 
 
 @cache
 def _worth(own: int, rivals: Counts) -> float:
-    """The chance to win if murders fell at random, on two pawns half as often again as on one."""
+    """Returns the chance to win if murders fell at random, 1.5 times as often on two pawns."""
     if not own:
         return 0.0
     if not rivals:
@@ -81,12 +81,12 @@ def _worth(own: int, rivals: Counts) -> float:
 
 
 def _odds_of(other: Seat, holder: Seat, settled: float, candidates: int) -> float:
-    """That `other` has the part which `holder` has now. A new order may give it to anyone."""
+    """Returns the chance that `other` will have `holder`'s part, which a new order may move."""
     return settled * (other == holder) + (1 - settled) / candidates
 
 
 def _round(position: Position, seat: Seat, others: list[Seat]) -> tuple[float, float]:
-    """The chances, by this seat's next turn, that it loses a pawn and that the order stands."""
+    """Returns the chances that this seat loses a pawn this round, and that the order stands."""
     rooms = [room for room in position.pawns[seat] if room != LIMBO]
     killer = position.killer_of(seat)
     settled, safe = 1.0, 1.0
@@ -106,7 +106,7 @@ def _round(position: Position, seat: Seat, others: list[Seat]) -> tuple[float, f
 
 
 def _threat(position: Position, seat: Seat, rooms: list[Place], moved: list[Seat]) -> float:
-    """The killer's chance. An ally that moves before the killer does has most likely gone."""
+    """Returns the killer's chance to strike. An ally that moves first has most likely gone."""
     killer = position.killer_of(seat)
     exposed, kept = [], [room for room in rooms if not position.allies(seat, room)]
     stays = 0.0
@@ -121,7 +121,7 @@ def _threat(position: Position, seat: Seat, rooms: list[Place], moved: list[Seat
 
 
 def _struck(position: Position, seat: Seat, rooms: list[Place], present: list[Seat]) -> float:
-    """The chance that a new order makes a killer of someone who shares a room with this seat."""
+    """Returns the chance that a new order makes someone in this seat's rooms its killer."""
     sharing = [s for s in present for room in rooms if room in position.pawns[s]]
     if not sharing:
         return 0.0
@@ -129,7 +129,7 @@ def _struck(position: Position, seat: Seat, rooms: list[Place], present: list[Se
 
 
 def _next_shot(position: Position, seat: Seat, prey: Seat) -> float:
-    """The chance that this seat's next roll reaches the prey, which moves first."""
+    """Returns the chance that this seat's next roll reaches the prey, which moves first."""
     table = reach(position, seat)
     pawns = position.pawns[prey]
     if len(position.living) > _FEW:
@@ -152,7 +152,7 @@ def _next_shot(position: Position, seat: Seat, prey: Seat) -> float:
 
 @lru_cache(maxsize=4)
 def _flights(alone: Position) -> list[tuple[int, list[tuple[Place, Place]]]]:
-    """For each roll, the ways to roll it and where the actor's first and last pawn could end."""
+    """Lists each roll's number of ways, and where the actor's first and last pawn could end."""
     flights = []
     for dice in combinations_with_replacement(range(1, 7), 2):
         rolled = alone._replace(dice=dice)

@@ -1,4 +1,4 @@
-"""Opponents. Each gets its seat's view and a random source, and nothing else."""
+"""Defines the three levels of bot. Each gets only its seat's view and a random source."""
 
 from collections.abc import Callable
 from random import Random

@@ -1,4 +1,4 @@
-"""What an order is worth to the sixth player: the chance that the survivor has only one pawn.
+"""Values an order for the sixth player, by the chance that the survivor has only one pawn.
 
 An order lasts until the next murder, so all that it decides is whose pawn falls next. The first
 round is worked out from the dice, and later ones from who has how many pawns. Floats are used as
@@ -17,7 +17,7 @@ _REACH = {1: 3, 2: 8}
 
 
 def weak_survivor(position: Position) -> float:
-    """For the position just after an order, and any strikes."""
+    """Estimates, just after an order and its strikes, the chance of a one-pawn survivor."""
     seats = in_turn(position)
     players = counts(position, seats)
     if position.phase is not Phase.ROLL:
@@ -40,7 +40,7 @@ def _at_best(players: Counts) -> float:
 
 @cache
 def _in_time(circle: tuple[int, ...]) -> float:
-    """From each player's pawns, in the order of the circle."""
+    """Estimates the same chance from each player's pawns alone, in the order of the circle."""
     total, weight = 0.0, 0
     for index, prey in enumerate(circle):
         rate = _REACH[circle[index - 1]] * prey

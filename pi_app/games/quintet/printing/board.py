@@ -76,7 +76,7 @@ def _shrunk(polygon: Sequence[Point], centre: Point, share: float) -> list[Point
 
 
 def _panel(room: Sequence[Point]) -> list[Point]:
-    """A frame inside a room of the bottom sector, whose side walls point at the middle."""
+    """Returns a frame inside a room of the bottom sector, whose side walls point at the middle."""
     right, left = (x / y for x, y in room[:2])
     top, bottom = plan.ROOM_APOTHEM + 2.4, _RIM - 2.4
     corners = (right, bottom, -1), (left, bottom, 1), (left, top, 1), (right, top, -1)
@@ -140,7 +140,7 @@ def _limbo(pen: Pen, kit: Kit, sector: int) -> None:
 
 
 def _ray(pen: Pen, kit: Kit, sector: int) -> None:
-    """A point of the star, between two limbos."""
+    """Draws a point of the star, between two limbos."""
     tip = -_pentagon(plan.ROOM_APOTHEM)[0][1] - 1
     with pen.at(turn=36):
         for side, strength in ((-1, 0.15), (1, 0.55)):

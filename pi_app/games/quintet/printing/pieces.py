@@ -18,7 +18,7 @@ _SECTIONS = ("goal", "draw", "order", "turn", "limbo", "murder", "strike", "duel
 
 
 def _hunter(pen: Pen, seat: Seat) -> None:
-    """A masked figure in a cloak, 13 by 24 mm, hanging from the origin."""
+    """Draws a masked figure in a cloak, 13 by 24 mm, hanging from the origin."""
     cloak = STYLES[seat].ink
     paint(
         pen,
@@ -55,7 +55,7 @@ def _pawns(pen: Pen, kit: Kit) -> None:
 
 
 def _banner(pen: Pen) -> None:
-    """Five hunters in a chain, and the sixth apart."""
+    """Draws five hunters in a chain, and the sixth apart."""
     for seat in SEATS:
         x = 27 * (seat - 3.5)
         with pen.at(x, -12):

@@ -1,4 +1,4 @@
-"""The three actions as the record spells them."""
+"""Builds and reads the three actions, as the record spells them."""
 
 from collections.abc import Mapping
 from typing import Any

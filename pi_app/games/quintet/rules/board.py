@@ -27,5 +27,5 @@ def either_way(room: Place, steps: int) -> tuple[Place, Place]:
 
 
 def distance(room: Place, other: Place) -> int:
-    """The short way round. No roll is long enough to go the other way."""
+    """Counts the steps the short way round. No roll is long enough to go the other way."""
     return min((room - other) % RING, (other - room) % RING)

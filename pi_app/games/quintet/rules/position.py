@@ -67,7 +67,7 @@ class Position(NamedTuple):
 
     @property
     def living(self) -> tuple[Seat, ...]:
-        """Those of the five who have a pawn."""
+        """Lists those of the five who have a pawn."""
         return tuple(seat for seat in SEATS if self.pawns[seat] and seat != self.sixth)
 
     def sector_of(self, seat: Seat) -> int:
@@ -77,7 +77,7 @@ class Position(NamedTuple):
         return central_room(self.sector_of(seat))
 
     def counted_from(self, seat: Seat, place: Place) -> Place:
-        """A pawn that leaves limbo counts from its owner's central room."""
+        """Returns where a pawn's steps start: its place or, from limbo, its central room."""
         return self.home_of(seat) if place == LIMBO else place
 
     def victim_of(self, seat: Seat) -> Seat:
@@ -87,14 +87,14 @@ class Position(NamedTuple):
         return self.circle[self.circle.index(seat) - 1]
 
     def allies(self, seat: Seat, room: Place) -> tuple[Seat, ...]:
-        """Everyone in the room who is neither this seat's killer nor its victim."""
+        """Lists everyone in the room who is neither this seat's killer nor its victim."""
         if room >= RING:
             return ()
         involved = seat, self.killer_of(seat), self.victim_of(seat)
         return tuple(s for s in self.circle if room in self.pawns[s] and s not in involved)
 
     def opponent_of(self, seat: Seat) -> Seat:
-        """In the duel."""
+        """Returns the other seat in the duel."""
         return next(other for other in SEATS if other != seat and self.pawns[other])
 
     def with_pawns(self, seat: Seat, places: list[Place]) -> "Position":
@@ -106,7 +106,7 @@ Outcome: TypeAlias = tuple[Position, tuple[Murder, ...]]
 
 
 def after_draw(position: Position, face: int) -> Position:
-    """One die of the draw. The sixth player is settled first, then who starts."""
+    """Applies one die of the draw. The sixth player is settled first, then who starts."""
     assert position.draw is not None
     rolling, faces, first_faces = position.draw
     faces += (face,)
@@ -139,7 +139,7 @@ def from_lowest(circle: Circle) -> Circle:
 
 
 def after_order(position: Position, circle: Circle) -> Outcome:
-    """Whoever has a new victim strikes with each pawn, in turn round the circle."""
+    """Sets the circle. Whoever has a new victim then strikes with each pawn, in turn."""
     before, position = position, position._replace(circle=circle)
     murders: tuple[Murder, ...] = ()
     if before.circle:
@@ -155,7 +155,7 @@ def after_roll(position: Position, dice: tuple[int, ...]) -> Position:
 
 
 def moves(position: Position) -> list[Move]:
-    """Every different move with the dice just rolled."""
+    """Lists every different move with the dice just rolled."""
     return sorted(set(_moves(position)))
 
 
@@ -182,7 +182,7 @@ def _moves(position: Position) -> Iterator[Move]:
 
 
 def landed(position: Position, move: Move) -> Position:
-    """The pawns where the move puts them, before anything is judged."""
+    """Returns the position with the pawns moved, before any murder is judged."""
     places = list(position.pawns[position.actor])
     for start, _ in move:
         places.remove(start)
@@ -196,7 +196,7 @@ def after_move(position: Position, move: Move) -> Outcome:
 
 
 def _strike(position: Position, killer: Seat, rooms: tuple[Place, ...]) -> Outcome:
-    """Each of these pawns kills one unprotected pawn of its victim, if its room holds one."""
+    """Lets each of these pawns kill one unprotected pawn of its victim in the same room."""
     victim = position.victim_of(killer)
     murders: tuple[Murder, ...] = ()
     for room in rooms:

@@ -1,4 +1,4 @@
-"""The referee: checks each action, says why one is refused, and keeps the history."""
+"""Checks each action, says why one is refused, and keeps the history."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -139,7 +139,7 @@ def _check_circle(position: Position, circle: Circle) -> None:
 
 
 def _fault_in_move(position: Position, move: Move) -> str:
-    """Why a move is not among the legal ones."""
+    """Says why a move is not among the legal ones."""
     seat, (one, other) = position.actor, position.dice
     own = position.pawns[seat]
     starts, ends = [start for start, _ in move], [end for _, end in move]

@@ -10,7 +10,7 @@ from pi_app.seats import SEATS, Seat
 
 
 class Event(NamedTuple):
-    """One action. `before.phase` says which kind, and `before.actor` whose."""
+    """Records one action. `before.phase` says which kind, and `before.actor` whose."""
 
     before: Position
     after: Position

@@ -9,7 +9,7 @@ import pytest
 from pi_app.config.naming import ARTICLE
 from pi_app.games.cluedo import GAME
 from pi_app.games.cluedo.deduction import evidence
-from pi_app.games.cluedo.deduction.why import Fact, Proof, Step, why
+from pi_app.games.cluedo.deduction.why import Fact, Inference, Proof, why
 from pi_app.games.cluedo.rules.cards import CARDS, KINDS
 from pi_app.games.cluedo.ui.notebook.reasons import explanation
 from pi_app.games.cluedo.ui.phrases import blanks, text
@@ -46,7 +46,7 @@ def sentences():
         fact = Fact(card, holder, holds)
         yield from explanation(view, fact, Proof((), ()))
         for rule in RULES if holder else RULES[:4]:
-            step = Step(fact, rule, (Fact(card, 2, True),), 123)
+            step = Inference(fact, rule, (Fact(card, 2, True),), 123)
             yield from explanation(view, fact, Proof((), (step,)))
     numbers = dict.fromkeys(("turn", "since", "n", "before", "after"), 188)
     keys = (
