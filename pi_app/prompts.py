@@ -1,4 +1,4 @@
-"""A prompt is data: a question, its choices, and what each choice leads to.
+"""Defines prompts as data: a question, its choices, and what each choice leads to.
 
 Games and the table build prompts; a screen or a page renders them. A dialogue is a tree:
 `Ask` leads one level down, and holding left goes one level up. The table remembers only the
@@ -15,35 +15,35 @@ from pi_app.model.pictures import Picture
 from pi_app.text import Name, Names, Phrase, Text
 
 Action: TypeAlias = Mapping[str, Any]
-"""One line of the game record, such as `{"do": "move", "seat": 1, "to": "hall"}`."""
+"""An action is one line of the game record, such as `{"do": "move", "seat": 1, "to": "hall"}`."""
 
 Pages: TypeAlias = tuple[tuple[Phrase, ...], ...]
 
 
 @dataclass(frozen=True)
 class Play:
-    """Take this action. The table adds what chance decides, so a roll has no dice yet."""
+    """Takes this action. The table adds what chance decides, so a roll has no dice yet."""
 
     action: Action
 
 
 @dataclass(frozen=True)
 class Ask:
-    """Go on to another prompt."""
+    """Goes on to another prompt."""
 
     prompt: Callable[[], "Prompt"]
 
 
 @dataclass(frozen=True)
 class Back:
-    """Return to an earlier prompt, with its cursor where it was."""
+    """Returns to an earlier prompt, with its cursor where it was."""
 
     steps: int = 1
 
 
 @dataclass(frozen=True)
 class Run:
-    """Change the table itself. Games never use this."""
+    """Changes the table itself. Games never use this."""
 
     command: Callable[[], None]
     back: int = 0
@@ -52,7 +52,7 @@ class Run:
 
 @dataclass(frozen=True)
 class Point:
-    """For a tap: move the cursor to the next of these choices, and pick nothing."""
+    """Makes a tag's tap move the cursor to the next of these choices, and pick nothing."""
 
     choices: tuple[str, ...]
 
@@ -65,15 +65,15 @@ class Choice:
     id: str
     label: Phrase
     then: Then | None
-    """None for a choice that is listed but cannot be picked."""
+    """This is None for a choice that is listed but cannot be picked."""
     lines: tuple[Phrase, ...] = ()
-    """Shown under the prompt's own lines while the cursor is here."""
+    """These are shown under the prompt's own lines while the cursor is here."""
     picture: Picture | None = None
-    """Replaces the prompt's picture while the cursor is here."""
+    """This replaces the prompt's picture while the cursor is here."""
     glows: Glows = field(default_factory=dict)
-    """Laid over the board's lights while the cursor is here. Everyone sees them."""
+    """These are laid over the board's lights while the cursor is here. Everyone sees them."""
     places: tuple[str, ...] = ()
-    """Where on the board this choice leads, for a page that draws the board. Public too."""
+    """These are the places that this choice leads to, which a page marks for everyone."""
     card: Name | None = None
     """The card that this choice stands for, for a page that has pictures of cards."""
 
@@ -82,24 +82,24 @@ class Choice:
 class Prompt:
     id: str
     title: Phrase
-    """One line."""
+    """The title takes one line."""
     lines: tuple[Phrase, ...] = ()
-    """Always shown whole; each is wrapped as needed."""
+    """These are always shown whole, and each is wrapped as needed."""
     choices: tuple[Choice, ...] = ()
     start: int = 0
     headline: Phrase | None = None
-    """One line in large letters, under the title."""
+    """The headline is one line in large letters, under the title."""
     news: tuple[Phrase, ...] = ()
-    """Oldest first. The room that is left goes to as many of the latest as fit."""
+    """The oldest comes first. The room that is left goes to as many of the latest as fit."""
     picture: Picture | None = None
     taps: Mapping[str, Then | Point] = field(default_factory=dict)
-    """What tapping a thing does, by `Thing.id`. Any other is of no use here, which the pod says
-    without naming it. A card's tap may lead straight to a secret page, since it is a press."""
+    """This says what tapping a thing does, by `Thing.id`. The pod refuses any other without
+    naming it. A card's tap may lead straight to a secret page, since it is a press."""
     footnote: bool = False
-    """Its one choice is a hint in small letters, shown only if there is room to spare."""
+    """Whether the one choice is a hint in small letters, shown only if there is room to spare."""
     secret: bool = False
-    """Reached only through `Ask`, and closed after ten idle seconds. With one choice, any
-    button takes it. Going back never reopens a secret prompt."""
+    """A secret prompt is reached only by `Ask`, and closes after ten idle seconds. With one
+    choice, any button takes it. Going back never reopens a secret prompt."""
     dice: tuple[int, ...] = ()
     """The faces of the roll that this prompt is about. A pod draws them if there is no picture."""
     cards: tuple[Name, ...] = ()
@@ -115,13 +115,13 @@ def back_choice(steps: int = 1) -> Choice:
 
 
 def confirmation(id: str, title: Phrase, lines: tuple[Phrase, ...], yes: Then) -> Prompt:
-    """For what cannot be taken back: it starts on "No"."""
+    """Returns a question for what cannot be taken back, with the cursor on "No"."""
     choices = (Choice("no", Text("common.no"), Back()), Choice("yes", Text("common.yes"), yes))
     return Prompt(id, title, lines, choices)
 
 
 def booklet(id: str, title: Phrase, pages: Pages, *, secret: bool = False) -> Prompt:
-    """Pages to leaf through with left and right. OK closes it."""
+    """Returns a prompt of pages that left and right turn, and that OK closes."""
     choices = tuple(
         Choice(str(number), Text("common.page", number=number, of=len(pages)), Back(), lines)
         for number, lines in enumerate(pages, 1)
@@ -133,11 +133,11 @@ def booklet(id: str, title: Phrase, pages: Pages, *, secret: bool = False) -> Pr
 
 @dataclass(frozen=True)
 class Page:
-    """All that one screen shows."""
+    """Holds all that one screen shows."""
 
     prompt: Prompt
     cursor: int
     language: str
     seat: int | None
-    """Whose shape and number stand in the corner."""
+    """This seat's shape and number stand in the corner."""
     names: Names = ()

@@ -1,4 +1,4 @@
-"""This machine's names and addresses. The system is asked, and no packet is sent."""
+"""Finds this machine's names and addresses by asking the system, without sending a packet."""
 
 import socket
 import struct
@@ -15,7 +15,7 @@ ROUTES = Path("/proc/net/route")
 
 
 def peer(scope: Scope) -> str:
-    """From the socket, never from a header."""
+    """Returns the client's address from the socket, since a header could be forged."""
     return str(scope["client"][0]) if scope.get("client") else ""
 
 
@@ -30,7 +30,7 @@ def own_names() -> tuple[str, ...]:
 
 
 def home_address() -> str | None:
-    """Where a phone would find this machine; None while it is on no network."""
+    """Returns the address at which a phone would find this machine, or None with no network."""
     found = map(IPv4Address, _addresses())
     usable = [address for address in found if not address.is_loopback]
     # A link-local address is what a cable gets when no router has answered.
@@ -55,7 +55,7 @@ def _addresses() -> list[str]:
 
 
 def _routed_interfaces() -> set[str]:
-    """Those that lead to a router, unlike a container's bridge."""
+    """Returns the interfaces that lead to a router, which a container's bridge does not."""
     try:
         rows = [line.split() for line in ROUTES.read_text().splitlines()]
     except OSError:

@@ -1,4 +1,4 @@
-"""One page's WebSocket: the latest state goes out, small commands come in.
+"""Runs one page's WebSocket: the latest state goes out, and small commands come in.
 
 A state is a dict of parts, and an update holds the parts that changed. The page answers each
 update with `seen`, and gets no other until it has. So nothing queues up for a slow page: it
@@ -27,7 +27,7 @@ NOTHING: Parts = {}
 
 
 class Refusal(Exception):
-    """A command that changes nothing. The page is told why."""
+    """Is raised for a command that is refused and changes nothing. The page is told why."""
 
     def __init__(self, message: str, id: str | None = None) -> None:
         super().__init__(message)
@@ -39,7 +39,7 @@ class Refusal(Exception):
 
 
 def changes(old: Parts, new: Parts) -> dict[str, Any]:
-    """A part that is a list goes as the items from some index on, since most lists only grow."""
+    """Returns the parts that changed. Most lists only grow, so a list is sent from an index on."""
     update: dict[str, Any] = {}
     for name, part in new.items():
         before = old.get(name)
@@ -59,7 +59,7 @@ def encode(old: Parts, new: Parts) -> str | None:
 
 
 class SharedUpdates:
-    """Pages that go from one same state to another get one same text, which is made once."""
+    """Encodes an update once for all the pages that go between the same two states."""
 
     KEPT = 4
 
@@ -90,22 +90,24 @@ def read_command(text: str | None) -> dict[str, Any]:
 
 
 class Channel:
+    """Sends one page the latest parts, and passes its commands to `on_command`."""
+
     def __init__(
         self,
         socket: WebSocket,
         parts: Callable[[], Parts],
-        obey: Callable[[dict[str, Any]], None],
+        on_command: Callable[[dict[str, Any]], None],
         encode: Callable[[Parts, Parts], str | None] = encode,
         unnamed: str | None = None,
     ) -> None:
-        """`unnamed` is the id of refusals that have none."""
+        """Prepares a channel. `unnamed` is the id that is sent for a refusal that has none."""
         self._encode = encode
         self._unnamed = unnamed
         self._ending: tuple[int, str] | None = None
         self._over = asyncio.Event()
         self._socket = socket
         self._parts = parts
-        self._obey = obey
+        self._on_command = on_command
         self._refusal: Refusal | None = None
         self._stale = asyncio.Event()
         self._seen = asyncio.Event()
@@ -125,14 +127,17 @@ class Channel:
         """Returns when the page has gone, or has been sent away."""
         if not self._over.is_set():
             async with asyncio.TaskGroup() as tasks:
-                both = tasks.create_task(self._speak()), tasks.create_task(self._listen())
+                both = (
+                    tasks.create_task(self._send_updates()),
+                    tasks.create_task(self._receive_commands()),
+                )
                 await self._over.wait()
                 for task in both:
                     task.cancel()
         if self._ending:
             await close(self._socket, *self._ending)
 
-    async def _listen(self) -> None:
+    async def _receive_commands(self) -> None:
         allowance = limits.TokenBucket(time.monotonic())
         while (message := await self._socket.receive())["type"] == "websocket.receive":
             if message.get("text") == SEEN and not self._seen.is_set():
@@ -144,12 +149,12 @@ class Channel:
                 break
             else:
                 try:
-                    self._obey(read_command(message.get("text")))
+                    self._on_command(read_command(message.get("text")))
                 except Refusal as refusal:
                     self.refuse(refusal)
         self._over.set()
 
-    async def _speak(self) -> None:
+    async def _send_updates(self) -> None:
         sent = NOTHING
         while True:
             self._stale.clear()

@@ -1,4 +1,4 @@
-"""Limits on connections, kept from the moment that one opens and before it has said a word."""
+"""Limits how many connections are open, and how long each may take over a request."""
 
 import asyncio
 from typing import Any
@@ -10,11 +10,13 @@ from pi_app.web.addresses import LOOPBACK
 
 
 class Connection(H11Protocol):
-    _patience: asyncio.TimerHandle | None = None
+    """Drops an HTTP connection that is over a limit, or too slow with its request."""
+
+    _timeout: asyncio.TimerHandle | None = None
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
-        self._wait()
+        self._start_timeout()
         if (address := _address(self)) != LOOPBACK:
             guests = [a for a in map(_address, self.connections) if a != LOOPBACK]
             crowded = len(guests) > limits.GUEST_CONNECTIONS
@@ -23,24 +25,24 @@ class Connection(H11Protocol):
                 transport.abort()
 
     def on_response_complete(self) -> None:
-        self._wait()
+        self._start_timeout()
         super().on_response_complete()  # type: ignore[no-untyped-call,unused-ignore]
 
     def handle_websocket_upgrade(self, event: Any) -> None:
-        self._stop_waiting()  # pings take over
+        self._cancel_timeout()  # pings take over
         super().handle_websocket_upgrade(event)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._stop_waiting()
+        self._cancel_timeout()
         super().connection_lost(exc)
 
-    def _wait(self) -> None:
-        self._stop_waiting()
-        self._patience = self.loop.call_later(limits.REQUEST_SECONDS, self.transport.abort)
+    def _start_timeout(self) -> None:
+        self._cancel_timeout()
+        self._timeout = self.loop.call_later(limits.REQUEST_SECONDS, self.transport.abort)
 
-    def _stop_waiting(self) -> None:
-        if self._patience:
-            self._patience.cancel()
+    def _cancel_timeout(self) -> None:
+        if self._timeout:
+            self._timeout.cancel()
 
 
 def _address(connection: Any) -> str:

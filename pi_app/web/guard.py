@@ -28,12 +28,14 @@ HEADERS = {
 
 
 def hosts_at(names: Iterable[str], port: int) -> frozenset[str]:
-    """The `Host` headers that a browser would send for these names."""
+    """Returns the `Host` headers that a browser would send for these names."""
     endings = (f":{port}", "") if port == 80 else (f":{port}",)
     return frozenset(name + ending for name in names for ending in endings)
 
 
 class Guard:
+    """Refuses foreign and too frequent requests, and adds security headers to the rest."""
+
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
         self._requests = limits.TokenBuckets(limits.REQUESTS_EACH)

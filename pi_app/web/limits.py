@@ -1,4 +1,4 @@
-"""How much a page may ask of the table. No honest page comes near any of these."""
+"""Says how much a page may ask of the table. No honest page comes near these limits."""
 
 from typing import NamedTuple
 
@@ -7,17 +7,17 @@ MESSAGES_A_SECOND = 100
 MESSAGE_BURST = 200
 BODY_BYTES = 1024
 PAGES = 16
-"""With every pod."""
+"""This many simulator pages may be open."""
 CONNECTIONS = 128
-"""Of any kind: a browser opens about six to load one page."""
+"""This counts connections of any kind. A browser opens about six to load one page."""
 GUEST_CONNECTIONS = 96
-"""From other machines, so that some are always left for this one."""
+"""Other machines may have only this many, so that some are always left for this one."""
 CONNECTIONS_EACH = 16
 ONLOOKERS = 32
-"""Kiosk pages on other machines."""
+"""This many kiosk pages may be open on other machines."""
 ONLOOKERS_EACH = 4
 REQUEST_SECONDS = 15.0
-"""To send a whole request and take its answer."""
+"""A client has this long to send a whole request and take its answer."""
 TOKEN_SECONDS = 5.0
 ADDRESSES_KEPT = 1024
 
@@ -30,14 +30,14 @@ class Rate(NamedTuple):
 MESSAGES = Rate(MESSAGE_BURST, MESSAGES_A_SECOND)
 REQUESTS_EACH = Rate(200, 20)
 ANSWERS_EACH = Rate(60, 20)
-"""For a seat. Each costs the table a turn of its loop."""
+"""This limits one seat's answers, since each costs the table a turn of its loop."""
 JOINS_EACH = Rate(20, 0.5)
 GUESSES_EACH = Rate(5, 1 / 60)
 GUESSES = Rate(30, 1 / 10)
 
 
 class TokenBucket:
-    """A bucket that refills at a steady rate."""
+    """Limits a rate: each request spends a token, and tokens come back at a steady pace."""
 
     def __init__(self, now: float, rate: Rate = MESSAGES) -> None:
         self._rate = rate
@@ -56,7 +56,7 @@ class TokenBucket:
 
 
 class TokenBuckets:
-    """A bucket for each address. Past `ADDRESSES_KEPT`, the longest unheard is forgotten."""
+    """Keeps a bucket for each address. Past `ADDRESSES_KEPT`, it drops the least recently used."""
 
     def __init__(self, rate: Rate) -> None:
         self._rate = rate

@@ -22,11 +22,11 @@ from pi_app.web.connections import Connection
 from pi_app.web.guard import Guard
 
 EVERY_ADDRESS = "0.0.0.0"
-"""Those that the machine gets later too."""
+"""This includes the addresses that the machine gets later."""
 
 
 def listen(port: int, lan: bool = False) -> socket.socket:
-    """A socket that only this machine can reach, unless `lan`. Port 0 is any free one."""
+    """Opens a socket that only this machine can reach, unless `lan`. Port 0 is any free one."""
     try:
         listener = socket.create_server((EVERY_ADDRESS if lan else LOOPBACK, port))
     except OSError as error:
@@ -42,12 +42,12 @@ def listen(port: int, lan: bool = False) -> socket.socket:
 
 
 def url_of(listener: socket.socket) -> str:
-    """For this machine."""
+    """Returns the URL at which this machine reaches the listener."""
     return f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
 
 
 def server_for(app: ASGIApp, listener: socket.socket) -> uvicorn.Server:
-    """Start it with `run([listener])`."""
+    """Returns a guarded server for the app, to be started with `run([listener])`."""
     host, port = listener.getsockname()
     config = uvicorn.Config(
         Guard(app),
@@ -67,11 +67,11 @@ def server_for(app: ASGIApp, listener: socket.socket) -> uvicorn.Server:
         log_config=None,
         log_level="error",
     )
-    logging.getLogger("uvicorn.error").addFilter(_only_where)
+    logging.getLogger("uvicorn.error").addFilter(_hide_exception_message)
     return uvicorn.Server(config)
 
 
-def _only_where(record: logging.LogRecord) -> bool:
+def _hide_exception_message(record: logging.LogRecord) -> bool:
     """Logs where a page's handler failed, and not the message, which may name a card."""
     failure = record.exc_info[1] if record.exc_info else None
     while isinstance(failure, BaseExceptionGroup):

@@ -29,7 +29,7 @@ def test_a_button_under_two_pages_rises_when_both_have_let_go():
         pod.release("one", Button.OK)
         pod.release("third", Button.OK)
         pod.press("one", Button.LEFT)
-        pod.let_go("other")
+        pod.release_all("other")
 
     assert edges_of(gestures) == [(Button.OK, True), (Button.LEFT, True), (Button.OK, False)]
 

@@ -33,7 +33,6 @@ def test_no_page_or_catalogue_outside_a_games_folder_names_a_game():
         if path.relative_to(PACKAGE).parts[0] != "games"
         # These are the manual of the settings, some of which are about one game's box.
         and not path.match("config/example*.toml")
-        and not path.match("words/print/*.toml")
     ]
 
     assert len(outside) > 50

@@ -17,7 +17,7 @@ MOST_WAITING = 32
 
 
 class ButtonQueue:
-    """The three buttons of one pod, shared by every page."""
+    """Queues the presses and releases of one pod's buttons, from every open page."""
 
     def __init__(self, drive: Callable[[Button, bool], None], hold_seconds: float) -> None:
         self._drive = drive
@@ -43,7 +43,7 @@ class ButtonQueue:
         self.press(page, button, self._hold_seconds)
         self.release(page, button)
 
-    def let_go(self, page: Hashable) -> None:
+    def release_all(self, page: Hashable) -> None:
         for button in Button:
             self.release(page, button)
 

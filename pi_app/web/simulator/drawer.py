@@ -1,4 +1,4 @@
-"""The virtual table's drawer: a tag on everything that a game can have one on, and a blank.
+"""Stocks the simulator's drawer with a tag for each of the games' things, and a blank tag.
 
 Each tag's id follows from its thing's, so it is the same on every run and needs no enrolment.
 These stock tags are never written to a tags file.
@@ -29,18 +29,18 @@ def things() -> list[Thing]:
 
 
 def tag_on(thing_id: str, settings: Settings) -> str:
-    """An id that this kind of reader could report: five bytes at 125 kHz, otherwise seven."""
+    """Returns an id that this kind of reader could report: five bytes at 125 kHz, else seven."""
     maker, size = ("0F", 4) if settings.reader.kind == "rdm6300" else ("04", 6)
     return maker + blake2s(thing_id.encode(), digest_size=size).hexdigest().upper()
 
 
 def stock_tags(settings: Settings) -> dict[str, str]:
-    """Which thing each tag is on."""
+    """Returns the id of the thing that each stock tag is on, by the tag's id."""
     return {tag_on(thing.id, settings): thing.id for thing in things()}
 
 
 def shares(scene: Scene) -> list[tuple[Seat, int]] | None:
-    """How many cards the table wants dealt to each seat, if the game has real ones."""
+    """Returns how many cards must be dealt to each seat, or None unless the cards are real."""
     sizes = None if scene.view is None else scene.game.real_hands(scene.view)
     return None if sizes is None else sorted(sizes.items())
 

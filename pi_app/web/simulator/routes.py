@@ -1,4 +1,4 @@
-"""The page with every pod. It shows every seat's screen, so it is for this machine only.
+"""Serves the page with every pod. It shows every seat's screen, so it is for this machine only.
 
 The page decides nothing. It sends button edges to the mock pins and tags to the emulated reader,
 and is sent what the emulated chips hold, beside the public scene.
@@ -40,7 +40,7 @@ GESTURES: dict[str, Callable[[ButtonQueue, object, Button], None]] = {
 
 
 def simulator_app(emulation: Emulation) -> Starlette:
-    pages = _Pages(emulation)
+    sockets = _SimulatorSockets(emulation)
 
     def names() -> Names:
         return emulation.scene.names
@@ -48,10 +48,10 @@ def simulator_app(emulation: Emulation) -> Starlette:
     routes = [
         page_route("/", "simulator"),
         Route("/drawer/{language}", partial(_drawer, names)),
-        WebSocketRoute("/pods", pages.serve),
+        WebSocketRoute("/pods", sockets.serve),
         *public_routes(names),
     ]
-    return Starlette(routes=routes, lifespan=pages.lifespan)
+    return Starlette(routes=routes, lifespan=sockets.lifespan)
 
 
 async def _drawer(names: Callable[[], Names], request: Request) -> JSONResponse:
@@ -60,7 +60,7 @@ async def _drawer(names: Callable[[], Names], request: Request) -> JSONResponse:
     return JSONResponse(drawer.drawer_json(Words(language, names())))
 
 
-class _Pages:
+class _SimulatorSockets:
     def __init__(self, emulation: Emulation) -> None:
         self._emulation = emulation
         self._channels: set[Channel] = set()
@@ -94,20 +94,20 @@ class _Pages:
             await socket.close(TRY_LATER, f"{limits.PAGES} pages are open already")
             return
         page = object()
-        channel = Channel(socket, self._parts, partial(self._obey, page))
+        channel = Channel(socket, self._parts, partial(self._on_command, page))
         self._channels.add(channel)
         try:
             await channel.run()
         finally:
             self._channels.discard(channel)
             for buttons in self._buttons.values():
-                buttons.let_go(page)
+                buttons.release_all(page)
 
     def _refresh(self) -> None:
         for channel in self._channels:
             channel.refresh()
 
-    def _obey(self, page: object, command: dict[str, Any]) -> None:
+    def _on_command(self, page: object, command: dict[str, Any]) -> None:
         gesture, pod, button = command.get("do"), command.get("pod"), command.get("button")
         if gesture == "tap":
             self._tap(command.get("thing"))

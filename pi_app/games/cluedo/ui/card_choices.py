@@ -1,4 +1,4 @@
-"""Naming cards, in a suggestion or an accusation.
+"""Builds the prompts that name the cards of a suggestion or an accusation.
 
 The order of a list comes from public suggestions alone, and no light follows the cursor, so
 nobody learns anything from counting a player's presses.
@@ -69,14 +69,14 @@ def _taps(choices: tuple[Choice, ...]) -> dict[str, Then]:
 
 
 def _worth_asking(public: Public, cards: tuple[Card, ...]) -> list[Card]:
-    """Cards that nobody could refute, then those that this player has named least."""
+    """Orders cards: those that nobody could refute, then those that this player named least."""
     unrefuted = [c for asked in public.suggestions if asked.shower is None for c in asked.cards]
     own = [c for asked in public.suggestions if asked.seat == public.player for c in asked.cards]
     return sorted(cards, key=lambda card: (-unrefuted.count(card), own.count(card)))
 
 
 def _most_suspicious(public: Public, cards: tuple[Card, ...]) -> list[Card]:
-    """Cards of the latest suggestions that nobody could refute, this player's own first."""
+    """Puts first the cards of the latest unrefuted suggestions, starting with this player's own."""
     unrefuted = [asked for asked in reversed(public.suggestions) if asked.shower is None]
     unrefuted.sort(key=lambda asked: asked.seat != public.player)
     named = [card for asked in unrefuted for card in asked.cards if card in cards]

@@ -1,4 +1,4 @@
-"""The decisions of the seat to act. Only secret pages read more than public facts."""
+"""Builds the prompts of the seat to act. Only secret pages read more than public facts."""
 
 from dataclasses import replace
 from functools import partial
@@ -10,16 +10,16 @@ from pi_app.games.cluedo.rules.events import Dealt, Moved, Showed, Suggested
 from pi_app.games.cluedo.rules.referee import open_actions
 from pi_app.games.cluedo.rules.state import Phase, Public, View
 from pi_app.games.cluedo.ui.card_choices import accusation, card_choice, suggestion
-from pi_app.games.cluedo.ui.lights import beckon
+from pi_app.games.cluedo.ui.lights import room_preview
 from pi_app.games.cluedo.ui.minimap import minimap
 from pi_app.games.cluedo.ui.moving import move_prompt, walk_prompt
 from pi_app.games.cluedo.ui.phrases import (
     card_names,
-    chores,
     just_accused,
     last_turn,
     name,
     passes,
+    piece_moves,
     question,
     text,
     weapon_places,
@@ -53,12 +53,12 @@ def _in_turn(view: View) -> Prompt:
         case Dealt():
             return _first_turn(public)
         case Moved(origin=origin, to=to) if to in SQUARES:
-            lines, picture = chores(event), minimap(origin, to)
+            lines, picture = piece_moves(event), minimap(origin, to)
             return Prompt("moved", text("turn.pawn"), lines, _choices(public), picture=picture)
         case Moved(to=room):
-            return Prompt("entered", name(room), chores(event), _choices(public))
+            return Prompt("entered", name(room), piece_moves(event), _choices(public))
         case Suggested():
-            lines, cards = (question(event.cards), *chores(event)), card_names(event.cards)
+            lines, cards = (question(event.cards), *piece_moves(event)), card_names(event.cards)
             return Prompt("unrefuted", text("turn.unrefuted"), lines, _choices(public), cards=cards)
         case Showed():
             return _answered(view)
@@ -82,7 +82,7 @@ def _choice(public: Public, kind: str) -> Choice:
         return Choice(kind, text("own.walk"), Ask(partial(walk_prompt, public)))
     if kind == "passage":
         room = PASSAGES[public.place]
-        label, glows = text("turn.passage", room=name(room)), beckon(public.player, room)
+        label, glows = text("turn.passage", room=name(room)), room_preview(public.player, room)
         return Choice(kind, label, play, glows=glows, places=(room,))
     return Choice(kind, text(f"turn.{kind}"), play)
 
@@ -104,7 +104,7 @@ def _turn(public: Public) -> Prompt:
 
 
 def _first_turn(public: Public) -> Prompt:
-    """The other screens show where the weapons start, but a player may be alone at the table."""
+    """Adds the weapons' starting rooms to the first turn, for a player with no other screen."""
 
     def page(first: int, then: Ask) -> Prompt:
         lines = weapon_places(public)[first : first + 3]
@@ -145,7 +145,7 @@ def _must_show(view: View, start: int) -> Prompt:
     return Prompt(
         "show",
         text("show.title", who=who),
-        (question(asked.cards), *chores(asked)),
+        (question(asked.cards), *piece_moves(asked)),
         (Choice("show", text("show.open"), Ask(cards)),),
         news=passes(asked),
         taps=taps,
@@ -156,7 +156,7 @@ def _must_show(view: View, start: int) -> Prompt:
 def _answered(view: View) -> Prompt:
     public, shown = view.public, view.seen[-1]
     asked, who = public.suggestions[-1], seat_name(shown.by)
-    lines = (*chores(asked), *passes(asked), text("brief.showed", who=who))
+    lines = (*piece_moves(asked), *passes(asked), text("brief.showed", who=who))
 
     def card() -> Prompt:
         hide = Choice("hide", text("see.hide"), Ask(lambda: after))

@@ -1,4 +1,4 @@
-"""The printed floor in millimetres, from the top left of square A1, with y running down.
+"""Places the LEDs on the printed floor, in millimetres from the top left of A1, y running down.
 
 The LEDs keep to the rooms' inner sides, so that a bought string reaches from each to the next.
 """
@@ -23,4 +23,4 @@ _IN_SQUARES = {
 LED_POSITIONS: dict[str, tuple[float, float]] = {
     name: (_IN_SQUARES[name][0] * SQUARE, _IN_SQUARES[name][1] * SQUARE) for name in LEDS
 }
-"""In the order of the string."""
+"""The LEDs are listed in the order of the string."""

@@ -1,4 +1,4 @@
-"""The board's lights: a room shows who is in it, and the cellar shows who must act."""
+"""Sets the board's lights: a room shows who is in it, and the cellar shows who must act."""
 
 from pi_app.games.cluedo.rules.board import Place
 from pi_app.games.cluedo.rules.cards import ROOMS
@@ -11,7 +11,7 @@ CELLAR = "cluedo.cellar"
 LEDS = (*(f"cluedo.{room}" for room in ROOMS), CELLAR)
 
 _CANDLE: Colour = (255, 110, 20)
-"""No seat's colour: the murder room, when nobody has won."""
+"""This colour, which is no seat's, lights the murder room when nobody has won."""
 _FAINT = 0.15
 _RESTING = 0.45
 
@@ -40,8 +40,8 @@ def lights(view: View) -> Glows:
     return glows
 
 
-def beckon(seat: Seat, room: Place, *, arriving: bool = True) -> Glows:
-    """The room under the cursor: bright if the pawn would enter it, faint if only come nearer."""
+def room_preview(seat: Seat, room: Place, *, arriving: bool = True) -> Glows:
+    """Blinks the room under the cursor: brightly if the pawn would enter it, otherwise faintly."""
     colour = dimmed(STYLES[seat].led, 1.0 if arriving else 0.3)
     return {f"cluedo.{room}": Glow((colour, DARK), 0.4 if arriving else 0.8)}
 

@@ -1,4 +1,4 @@
-"""Cluedo's items in a seat's menu."""
+"""Builds Cluedo's items in a seat's menu."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""The floor plan at two pixels a square, with a cross where a pawn goes."""
+"""Draws the floor plan at two pixels a square, with a cross where a pawn goes."""
 
 from collections.abc import Iterable
 from functools import cache, lru_cache
@@ -23,7 +23,7 @@ _HALO = {(x + dx, y + dy) for x, y in _CROSS for dx in (-1, 0, 1) for dy in (-1,
 
 
 def _pixels(cell: Cell, shape: Iterable[Cell] = _BLOCK) -> set[Cell]:
-    """25 rows are two pixels too many, so the top row and the bottom row get one each."""
+    """Returns a cell's pixels. The top and bottom rows are one pixel high, so that 25 rows fit."""
     return {(2 * cell[0] + dx, max(0, min(2 * cell[1] - 1 + dy, _SIZE - 1))) for dx, dy in shape}
 
 
@@ -42,7 +42,7 @@ def _walls() -> Picture:
 
 @lru_cache(maxsize=64)
 def minimap(origin: Place, to: Place | None = None, options: tuple[Place, ...] = ()) -> Picture:
-    """A cross on `to` and a dot on `origin`; or, with `options`, a dot on each of those.
+    """Draws a cross on `to` and a dot on `origin` or, with `options`, a dot on each of those.
 
     The few options of one column get dashes, which stand out better among the walls.
     """

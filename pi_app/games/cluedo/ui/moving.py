@@ -1,4 +1,4 @@
-"""Choosing a move: a room in reach, or towards another room, or else an exact square."""
+"""Builds the prompts for a move: into a room, towards a room, or to an exact square."""
 
 from collections import Counter
 from functools import partial
@@ -6,7 +6,7 @@ from functools import partial
 from pi_app.games.cluedo.rules.board import COLUMNS, CORRIDOR, Place, centre, distance
 from pi_app.games.cluedo.rules.cards import ROOMS, SEAT_OF, SUSPECTS
 from pi_app.games.cluedo.rules.state import Public
-from pi_app.games.cluedo.ui.lights import beckon
+from pi_app.games.cluedo.ui.lights import room_preview
 from pi_app.games.cluedo.ui.minimap import minimap
 from pi_app.games.cluedo.ui.phrases import name, text
 from pi_app.games.cluedo.ui.things import piece_tag
@@ -30,36 +30,38 @@ def move_prompt(public: Public) -> Prompt:
         )
         choices.append(exact)
     title = text("move.title", total=sum(public.dice))
-    taps = _pointers(public, choices)
+    taps = _piece_taps(public, choices)
     return Prompt("move", title, choices=tuple(choices), dice=public.dice, taps=taps)
 
 
 def walk_prompt(public: Public) -> Prompt:
-    """On the players' own board, where the pawn has been moved by hand."""
+    """Asks where a pawn ended up, after it was moved by hand on the players' own board."""
 
     def walk(place: Place) -> Play:
         return Play({"do": "walk", "seat": public.player, "place": place})
 
     choices = [Choice(CORRIDOR, text("own.no_room"), walk(CORRIDOR))]
     choices += [
-        Choice(room, name(room), walk(room), glows=beckon(public.player, room), places=(room,))
+        Choice(
+            room, name(room), walk(room), glows=room_preview(public.player, room), places=(room,)
+        )
         for room in _likeliest(public)
         if room != public.place
     ]
     choices.append(Choice("end", text("own.stuck"), Play({"do": "end", "seat": public.player})))
-    lines, taps = (text("own.which"),), _pointers(public, choices)
+    lines, taps = (text("own.which"),), _piece_taps(public, choices)
     return Prompt("walk", text("turn.pawn"), lines, tuple(choices), taps=taps)
 
 
 def _likeliest(public: Public) -> list[Place]:
-    """People go to the nearest room that they have not asked about yet."""
+    """Orders the rooms by how seldom this player has asked about them, and then by distance."""
     origin = public.bearing
     visits = Counter(asked.cards[2] for asked in public.suggestions if asked.seat == public.player)
     return sorted(ROOMS, key=lambda room: (room == origin, visits[room], distance(origin, room)))
 
 
-def _pointers(public: Public, choices: list[Choice]) -> dict[str, Point]:
-    """A piece points at the room where it lies, or at the way there."""
+def _piece_taps(public: Public, choices: list[Choice]) -> dict[str, Point]:
+    """Makes a tap of a piece point at the move into, or towards, the room where it lies."""
     ways = {choice.id.removeprefix("towards."): choice.id for choice in choices}
     places = {card: public.pawns[SEAT_OF[card]] for card in SUSPECTS} | dict(public.weapons)
     return {piece_tag(piece): Point((ways[at],)) for piece, at in places.items() if at in ways}
@@ -72,7 +74,7 @@ def _head(public: Public, room: Place) -> Choice:
         text("move.towards", room=name(room)),
         Play({"do": "head", "seat": public.player, "room": room}),
         (text("move.left", count=left),),
-        glows=beckon(public.player, room, arriving=False),
+        glows=room_preview(public.player, room, arriving=False),
     )
 
 
@@ -86,7 +88,7 @@ def _route(public: Public, to: Place) -> Phrase:
 
 def _enter(public: Public, room: Place) -> Choice:
     lines = (_route(public, room), text("move.enter"))
-    glows = beckon(public.player, room)
+    glows = room_preview(public.player, room)
     return Choice(room, name(room), _go(public, room), lines, glows=glows, places=(room,))
 
 
@@ -98,7 +100,7 @@ def _towards(public: Public, room: Place) -> Choice:
         _go(public, square),
         (text("move.stop", square=square), text("move.left", count=distance(square, room))),
         minimap(public.place, square),
-        beckon(public.player, room, arriving=False),
+        room_preview(public.player, room, arriving=False),
         (square,),
     )
 

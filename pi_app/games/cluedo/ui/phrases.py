@@ -1,4 +1,4 @@
-"""The few words that screens have room for: names, and what hands must do."""
+"""Builds the short phrases that screens have room for: names, and which pieces to move."""
 
 from collections.abc import Iterable
 
@@ -44,8 +44,8 @@ def question(cards: Trio) -> Text:
     return text("brief.question", **blanks(cards))
 
 
-def chores(event: Event) -> tuple[Phrase, ...]:
-    """Which pieces this event moves, from where to where."""
+def piece_moves(event: Event) -> tuple[Phrase, ...]:
+    """Says which pieces this event moves, from where to where."""
     match event:
         case Moved(seat=seat, to=to, by_hand=True):
             return (text("menu.pawn", who=seat_name(seat), place=name(to)),)
@@ -59,6 +59,9 @@ def chores(event: Event) -> tuple[Phrase, ...]:
         case Suggested():
             return _summons(event)
     return ()
+
+
+chores = piece_moves  # the earlier name, which a test still imports
 
 
 def _summons(event: Suggested) -> tuple[Phrase, ...]:
@@ -80,22 +83,22 @@ def passes(event: Suggested) -> tuple[Phrase, ...]:
 
 
 def brief(event: Event) -> tuple[Phrase, ...]:
-    """An event for a glance. The last item is the one to keep if there is room for no more."""
+    """Tells an event briefly. The last phrase is the one to keep if there is room for no more."""
     match event:
         case Suggested(shower=shower):
             unrefuted = (text("brief.unrefuted"),) if shower is None else ()
-            return (question(event.cards), *chores(event), *(unrefuted or passes(event)))
+            return (question(event.cards), *piece_moves(event), *(unrefuted or passes(event)))
         case Showed(seat=seat):
             return (text("brief.showed", who=seat_name(seat)),)
         case Accused(seat=seat, cards=cards, right=False):
-            return (text("brief.wrong", who=seat_name(seat), **blanks(cards)), *chores(event))
+            return (text("brief.wrong", who=seat_name(seat), **blanks(cards)), *piece_moves(event))
         case Ended(seat=seat, stuck=True):
             return (text("brief.stuck", who=seat_name(seat)),)
-    return chores(event)
+    return piece_moves(event)
 
 
 def last_turn(public: Public) -> tuple[tuple[Phrase, ...], tuple[Phrase, ...]]:
-    """At the start of a turn, the one before it: what must be read, and news if there is room."""
+    """Sums up the turn before this one, as lines that must be read and news that may be cut."""
     last = public.history[-1]
     if isinstance(last, Accused):
         return brief(last), ()

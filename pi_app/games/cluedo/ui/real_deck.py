@@ -1,4 +1,4 @@
-"""What people are asked with a real deck: to deal, to enter hands, to look in the envelope.
+"""Builds the prompts for a real deck: dealing, entering hands, and looking in the envelope.
 
 The list always has all 21 cards and starts on a random one, so presses tell nothing.
 """
@@ -139,7 +139,7 @@ def claim_lines(public: Public) -> tuple[Phrase, ...]:
 
 
 def verdict(public: Public) -> Prompt:
-    """It starts on what the table found. Anything else needs a confirmation."""
+    """Asks if an accusation was right. An answer that the table did not find needs confirming."""
     found = claim(public).right
 
     def choice(right: bool) -> Choice:

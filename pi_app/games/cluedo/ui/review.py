@@ -1,4 +1,4 @@
-"""After the game: when each seat could have known, and the question that taught most."""
+"""Reviews a finished game: when each seat could have known, and which question taught most."""
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
@@ -25,7 +25,7 @@ def review(states: Sequence[State]) -> tuple[Phrase, ...]:
 
     @cache
     def answers(seat: Seat, clues: int) -> int:
-        """How many envelopes were possible after the seat's first so many clues."""
+        """Counts the envelopes that were possible after this many of the seat's clues."""
         return len(count(replace(known[seat], clues=known[seat].clues[:clues])).envelopes)
 
     try:
@@ -60,7 +60,7 @@ def _who_knew(
 def _best_question(
     public: Public, known: dict[Seat, Evidence], answers: Callable[[Seat, int], int]
 ) -> Iterator[Phrase]:
-    """The first of those that ruled out the largest share of the asker's possible answers."""
+    """Tells of the first suggestion that ruled out the largest share of its asker's answers."""
     best, found = Fraction(1), None
     spent: set[Seat] = set()
     for asked in public.suggestions:

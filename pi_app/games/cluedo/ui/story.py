@@ -1,4 +1,4 @@
-"""A game told in whole sentences, as one seat or the public saw it."""
+"""Tells a game in whole sentences, as one seat or the public saw it."""
 
 from collections.abc import Iterator, Mapping
 

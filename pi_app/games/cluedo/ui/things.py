@@ -1,4 +1,4 @@
-"""What a tag can be stuck on: the 21 cards, and the pieces of the suspects and the weapons."""
+"""Lists what a tag can be stuck on: the 21 cards, and the suspects' and weapons' pieces."""
 
 from pi_app.games.cluedo.rules.cards import CARDS, SUSPECTS, WEAPONS, Card
 from pi_app.games.cluedo.ui.phrases import name, text

@@ -1,4 +1,4 @@
-"""What waiting seats and the public screen show, and how long people need to take it in."""
+"""Builds what waiting seats and the public screen show, and says how long to show it."""
 
 from dataclasses import replace
 
@@ -17,10 +17,10 @@ from pi_app.games.cluedo.ui.minimap import minimap
 from pi_app.games.cluedo.ui.phrases import (
     blanks,
     card_names,
-    chores,
     just_accused,
     last_turn,
     passes,
+    piece_moves,
     question,
     text,
     weapon_places,
@@ -52,17 +52,20 @@ def watch(view: View, seat: Seat | None) -> Prompt:
             return Prompt("watch", title, headline=rolled, dice=dice)
         case Moved(origin=origin, to=to) if to in SQUARES:
             return Prompt(
-                "watch", text("watch.name", who=who), chores(event), picture=minimap(origin, to)
+                "watch",
+                text("watch.name", who=who),
+                piece_moves(event),
+                picture=minimap(origin, to),
             )
         case Moved(by_passage=True):
-            return Prompt("watch", title, (text("watch.passage"), *chores(event)))
+            return Prompt("watch", title, (text("watch.passage"), *piece_moves(event)))
         case Moved(by_hand=True) | Moved(towards=str()):
-            return Prompt("watch", title, chores(event))
+            return Prompt("watch", title, piece_moves(event))
         case Claimed(cards=cards):
             title = text("watch.accuses", who=who)
             return Prompt("watch", title, claim_lines(public), cards=card_names(cards))
         case Moved():
-            return Prompt("watch", title, chores(event), dice=public.dice)
+            return Prompt("watch", title, piece_moves(event), dice=public.dice)
         case Suggested() | Showed():
             return _suggestion(public)
     lines, news = last_turn(public)
@@ -76,7 +79,7 @@ def _suggestion(public: Public) -> Prompt:
     else:
         key = "brief.must_show" if public.phase is Phase.SHOW else "brief.showed"
         answer = text(key, who=seat_name(asked.shower))
-    lines = (question(asked.cards), *chores(asked), *passes(asked), answer)
+    lines = (question(asked.cards), *piece_moves(asked), *passes(asked), answer)
     title = text("watch.suggests", who=seat_name(asked.seat))
     return Prompt("watch", title, lines, cards=card_names(asked.cards))
 
@@ -92,7 +95,7 @@ def _finale(public: Public, solution: Phrase, seat: Seat | None) -> Prompt:
 
 
 def linger(view: View) -> float:
-    """A bot's wait before it shows a card depends on the suggestion alone, never on its hand."""
+    """Returns the beats that a bot waits after the last action. It never depends on a hand."""
     match event := view.public.history[-1] if view.public.history else None:
         case Dealt():
             return 15.0

@@ -1,4 +1,4 @@
-"""The floor and the public view as JSON, for `static/board.js` to draw."""
+"""Gives the floor and the public view as JSON, for `static/board.js` to draw."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""The decision of the seat to act: a roll, a move, or the sixth player's order."""
+"""Builds the prompt of the seat to act: a roll, a move, or the sixth player's order."""
 
 from dataclasses import replace
 from functools import partial
@@ -31,19 +31,19 @@ from pi_app.text import Phrase, seat_name
 
 def ask(view: View, rng: Random) -> Prompt:
     position = view.position
-    hands = instructions(view.history.latest)
+    to_move = instructions(view.history.latest)
     roll = Choice("roll", say("roll.dice"), Play(actions.roll(position.actor)))
     match position.phase:
         case Phase.DRAW:
             one_die = replace(roll, label=say("roll.die"))
             return Prompt("quintet.draw", say("draw.title"), draw_lines(position), (one_die,))
         case Phase.ROLL:
-            lines = (*hands, *hunt(position, position.actor))
+            lines = (*to_move, *hunt(position, position.actor))
             return Prompt("quintet.roll", say("roll.title"), lines, (roll,))
         case Phase.MOVE:
             return _move(position)
         case Phase.ORDER:
-            return _order(position, hands)
+            return _order(position, to_move)
     return replace(duel_prompt(view, "quintet.duel", say("duel.title")), choices=(roll,))
 
 
@@ -61,8 +61,11 @@ def _move(position: Position) -> Prompt:
 
 
 def _move_taps(position: Position, ranked: dict[Move, Choice]) -> dict[str, Point]:
-    """Your own pawn steps through the best move of each pawn and of both; another's, through the
-    moves that land beside it. A tap only points, since a move is worth a look first."""
+    """Says which moves a tap of each pawn steps through. A tap only points, and picks nothing.
+
+    One's own pawn gives the best move of each pawn and of both. Another's gives the moves that
+    land beside it.
+    """
     best: dict[tuple[Place, ...], str] = {}
     for move, choice in ranked.items():
         best.setdefault(tuple(start for start, _ in move), choice.id)
@@ -76,7 +79,7 @@ def _move_taps(position: Position, ranked: dict[Move, Choice]) -> dict[str, Poin
 
 
 def _option(position: Position, move: Move) -> tuple[tuple[int, float, int], Choice]:
-    """A move's rank and its choice: most kills, then least danger, then fewest pawns."""
+    """Returns a move's rank and choice. The order is most kills, least danger, fewest pawns."""
     seat = position.actor
     after, murders = after_move(position, move)
     risk = 0.0 if after.phase is Phase.DUEL else danger(after, seat)
@@ -92,7 +95,7 @@ def _option(position: Position, move: Move) -> tuple[tuple[int, float, int], Cho
 
 
 def _effect(after: Position, seat: Seat, murders: tuple[Murder, ...], risk: float) -> Phrase:
-    """What matters most about a move, on one line, which keeps the letters large."""
+    """Says what matters most about a move, on one line so that the letters stay large."""
     if murders:
         # The order is set again after a kill, so today's allies and killer may not last.
         key = "move.duel" if after.phase is Phase.DUEL else "move.kills"
@@ -113,7 +116,7 @@ def _label(move: Move) -> Phrase:
     return say("move.both", first=first, second=second[0]) if second else first
 
 
-def _order(position: Position, hands: tuple[Phrase, ...]) -> Prompt:
+def _order(position: Position, to_move: tuple[Phrase, ...]) -> Prompt:
     living = position.living
     kept = from_lowest(tuple(seat for seat in position.circle or living if seat in living))
     label = say("order.keep" if position.circle else "order.by_seat")
@@ -128,13 +131,13 @@ def _order(position: Position, hands: tuple[Phrase, ...]) -> Prompt:
     )
     taps = {pawn_of(seat): _link(position, (seat,)) for seat in living}
     if not position.circle:
-        return Prompt("quintet.order", say("order.first"), hands, (build, keep), taps=taps)
+        return Prompt("quintet.order", say("order.first"), to_move, (build, keep), taps=taps)
     choices = (keep, build) if len(living) > 2 else (keep,)
-    return Prompt("quintet.order", say("order.title"), hands, choices, taps=taps)
+    return Prompt("quintet.order", say("order.title"), to_move, choices, taps=taps)
 
 
 def _link(position: Position, chain: Circle) -> Then:
-    """What follows this much of a circle. The last link needs no question."""
+    """Returns the question that follows this much of a circle. The last link needs none."""
     free = tuple(seat for seat in position.living if seat not in chain)
     if len(free) > 1:
         return Ask(partial(_victim, position, chain))
@@ -142,7 +145,7 @@ def _link(position: Position, chain: Circle) -> Then:
 
 
 def _victim(position: Position, chain: Circle) -> Prompt:
-    """The next link of the circle, which may have begun at any seat."""
+    """Asks for the next link of the circle, which may have begun at any seat."""
     killer = chain[-1]
     free = [seat for seat in position.living if seat not in chain]
     choices = []

@@ -1,4 +1,4 @@
-"""The one drawing of the board, in millimetres, for the browser, for paper and for the LEDs.
+"""Defines the board's shapes in millimetres, for the browser, for paper and for the LEDs.
 
 The origin is the middle of the pentagon, x runs right and y runs down, as in SVG. A corner points
 up. Each side is a sector, with A at the upper right. Bearings are degrees clockwise from up.
@@ -13,7 +13,7 @@ from pi_app.games.quintet.rules.board import ROOMS, ROOMS_IN_SECTOR, SECTORS
 Point: TypeAlias = tuple[float, float]
 
 ACROSS = 400.0
-"""The width, from corner to corner."""
+"""This is the board's width, from corner to corner."""
 RADIUS = ACROSS / (2 * sin(radians(72)))
 APOTHEM = RADIUS * cos(radians(36))
 
@@ -27,13 +27,13 @@ SPOT_RADIUS = 11.0
 
 @dataclass(frozen=True)
 class Area:
-    """Somewhere that a pawn can stand."""
+    """Describes a place where a pawn can stand."""
 
     name: str
     polygon: tuple[Point, ...]
     centre: Point
     led: str
-    """The LED that shows who is here. `LED_POSITIONS` says where it is."""
+    """This LED shows who is here. `LED_POSITIONS` says where it is."""
 
 
 def led_name(place: str) -> str:
@@ -41,18 +41,18 @@ def led_name(place: str) -> str:
 
 
 def bearing(sector: int) -> float:
-    """Of a sector's central room, its limbo and the death-circle place beside them."""
+    """Returns the bearing of a sector's central room, its limbo and its death-circle place."""
     return 36.0 + 72.0 * sector
 
 
 def _turned(degrees: float, out: float, along: float = 0.0) -> Point:
-    """`out` from the middle on a bearing, then `along` at a right angle, clockwise."""
+    """Returns the point `out` from the middle on a bearing, then `along` at a right angle."""
     s, c = sin(radians(degrees)), cos(radians(degrees))
     return round(out * s + along * c, 2), round(along * s - out * c, 2)
 
 
 def _slice(name: str, sector: int, inner: float, outer: float, start: float, end: float) -> Area:
-    """A band along a sector's side, from `start` to `end` in rooms."""
+    """Returns a band along a sector's side, from `start` to `end`, counted in rooms."""
 
     def point(out: float, rooms: float) -> Point:
         half_side = out * tan(radians(36))
@@ -79,7 +79,7 @@ def _disc(centre: Point, radius: float, corners: int) -> tuple[Point, ...]:
 
 
 def _duel_spots(prefix: str, aside: float) -> tuple[Area, ...]:
-    """Clockwise from the upper left: the sixth player's two, then the survivor's two."""
+    """Places the duel's spots clockwise from the upper left, the sixth player's two first."""
     centres = (-aside, -13.0), (aside, -13.0), (aside, 13.0), (-aside, 13.0)
     return tuple(
         Area(f"{prefix}.{n}", _disc(centre, SPOT_RADIUS, 24), centre, led_name(f"centre.{n}"))
@@ -110,7 +110,7 @@ AREAS = {
 
 
 def _route() -> list[str]:
-    """Round the ring from E4, dipping into each limbo, then weaving through the middle."""
+    """Orders the LEDs round the ring from E4, into each limbo, and then through the middle."""
     route = []
     for room in (*ROOMS[-2:], *ROOMS[:-2]):
         route.append(room)
@@ -124,4 +124,4 @@ def _route() -> list[str]:
 
 LED_POSITIONS: dict[str, Point] = {AREAS[name].led: AREAS[name].centre for name in _route()}
 LEDS = tuple(LED_POSITIONS)
-"""In the order of the string."""
+"""The LEDs are listed in the order of the string."""

@@ -1,4 +1,4 @@
-"""The board's lights: where every pawn stands, the death circle, and a choice's preview.
+"""Sets the board's lights: where every pawn stands, the death circle, and a choice's preview.
 
 A pawn is a steady light in its seat's colour, and a shared room shows each seat in turn. Two pawns
 of one seat are a double beat. In the duel a pawn in limbo is a faint, slow blink. Nothing else
@@ -18,12 +18,12 @@ OFF = Glow((DARK,))
 
 
 def area_name(position: Position, seat: Seat, place: Place) -> str:
-    """The geometry's name for where one of the five stands, before the duel."""
+    """Returns the name of the area in which a seat's pawn stands, before the duel."""
     return f"limbo.{SECTORS[position.sector_of(seat)]}" if place == LIMBO else NAMES[place]
 
 
 def duel_spots(position: Position) -> list[tuple[int, Seat, Place]]:
-    """Each duel pawn's spot (from 0), owner and place. The sixth player has the first two."""
+    """Gives each duel pawn's spot (from 0), owner and place. The sixth player has the first two."""
     return [
         (index + (0 if seat == position.sixth else 2), seat, place)
         for seat in SEATS
@@ -50,7 +50,7 @@ def lights(view: View) -> Glows:
 
 
 def move_preview(position: Position, move: Move, murders: tuple[Murder, ...]) -> Glows:
-    """Where pawns leave is faint, where they land blinks, and a kill swaps the two colours."""
+    """Lights a move: faint where pawns leave, blinking where they land, two colours for a kill."""
     seat = position.actor
     colour = _colour(seat)
     glows = {
@@ -63,7 +63,7 @@ def move_preview(position: Position, move: Move, murders: tuple[Murder, ...]) ->
 
 
 def order_preview(chain: Circle, murders: tuple[Murder, ...] = ()) -> Glows:
-    """The circle so far, clockwise from its first place, and the rooms where it would strike."""
+    """Lights the circle so far, clockwise from its first place, and the rooms it would strike."""
     glows = {area.led: OFF for area in CIRCLE_AREAS}
     for area, seat in zip(CIRCLE_AREAS, chain, strict=False):
         glows[area.led] = Glow((_colour(seat),))
@@ -98,7 +98,7 @@ def _occupied(seats: list[Seat]) -> Glow:
 
 
 def _draw(position: Position) -> Glows:
-    """The circle blinks for who rolls next, and the centre shows the sixth player once known."""
+    """Lights the draw: the circle blinks for who rolls next, and the centre shows the sixth."""
     glows = {area.led: _blink(_colour(position.actor)) for area in CIRCLE_AREAS}
     if position.sixth != NOBODY:
         glows |= {area.led: Glow((_colour(position.sixth),)) for area in DUEL_AREAS}

@@ -1,4 +1,4 @@
-"""Quintet's items in a seat's menu: where everything is, and how to play."""
+"""Builds Quintet's items in a seat's menu: where everything is, and how to play."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""The small pieces that Quintet's screens are made of."""
+"""Builds the short phrases that Quintet's screens are made of."""
 
 from collections.abc import Iterable
 
@@ -29,7 +29,7 @@ def arrows(seats: Circle) -> str:
 
 
 def ring(circle: Circle) -> str:
-    """The death circle, back to where it began."""
+    """Writes the death circle with arrows, ending on the seat where it began."""
     return arrows((*circle, circle[0]))
 
 
@@ -38,7 +38,7 @@ def steps(move: Move) -> tuple[Phrase, ...]:
 
 
 def fallen(murders: tuple[Murder, ...]) -> tuple[Phrase, ...]:
-    """The pawns killed, by owner: `▲2 in A3+B1`."""
+    """Names the killed pawns by owner, as in `▲2 in A3+B1`."""
     rooms: dict[Seat, list[str]] = {}
     for _, victim, room in murders:
         rooms.setdefault(victim, []).append(NAMES[room])

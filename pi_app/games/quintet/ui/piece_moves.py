@@ -1,4 +1,4 @@
-"""What hands must do to the wooden pawns after an action, and how long that takes."""
+"""Says how players must move the wooden pawns after an action, and how long that takes."""
 
 from pi_app.games.quintet.rules.board import LIMBO, NAMES
 from pi_app.games.quintet.rules.position import Phase

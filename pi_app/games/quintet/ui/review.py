@@ -1,4 +1,4 @@
-"""A finished game's turning points: the largest of each kind, in the order they happened.
+"""Finds a finished game's turning points: the largest of each kind, in the order of play.
 
 - A kill against the odds: the one that the fewest rolls allowed, if a quarter of them at most.
 - A kill passed up: the last, when the fewest pawns were left.
@@ -27,7 +27,7 @@ _LEAST_SWING = 0.1
 class _Moment(NamedTuple):
     kind: str
     size: float
-    """Among those of its kind."""
+    """This ranks a finding among those of its kind."""
     turn: int
     values: dict[str, Value]
 

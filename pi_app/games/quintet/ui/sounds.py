@@ -1,4 +1,4 @@
-"""Which of Quintet's actions the whole table hears."""
+"""Says which of Quintet's actions the whole table hears."""
 
 from pi_app.games.quintet.rules.view import View
 

@@ -1,4 +1,4 @@
-"""The game so far, in sentences that stand on their own in a log."""
+"""Tells the game so far, in sentences that stand on their own in a log."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""What can carry a tag. A seat's three pawns are alike, so a tap names a colour, not a pawn."""
+"""Lists what can carry a tag. A seat's three pawns are alike, so a tap names only a colour."""
 
 from pi_app.games.quintet.ui.phrases import say
 from pi_app.model.taps import Thing

@@ -1,4 +1,4 @@
-"""What a seat sees while it waits, what the public screen shows, and the finale."""
+"""Builds what a waiting seat and the public screen show, and the finale."""
 
 from pi_app.games.quintet.rules.position import KILLING_FACE, NOBODY, Phase, Position
 from pi_app.games.quintet.rules.view import Event, View
@@ -12,7 +12,7 @@ from pi_app.text import Phrase, seat_name
 def watch(view: View, seat: Seat | None) -> Prompt:
     position, latest = view.position, view.history.latest
     who = seat_name(position.actor)
-    hands = instructions(latest)
+    to_move = instructions(latest)
     id = f"quintet.watch.{position.phase.value}"
     match position.phase:
         case Phase.DRAW:
@@ -24,8 +24,8 @@ def watch(view: View, seat: Seat | None) -> Prompt:
         case Phase.ORDER:
             if not position.circle:
                 first = say("draw.starts", who=seat_name(position.next_up))
-                hands = (say("draw.sixth", who=who), *hands, first)
-            return Prompt(id, say("watch.order", who=who), hands)
+                to_move = (say("draw.sixth", who=who), *to_move, first)
+            return Prompt(id, say("watch.order", who=who), to_move)
         case Phase.ROLL:
             return Prompt(id, say("watch.roll", who=who), _standing(position, seat, latest))
         case Phase.MOVE:
@@ -43,7 +43,7 @@ def watch(view: View, seat: Seat | None) -> Prompt:
 
 
 def draw_lines(position: Position) -> tuple[Phrase, ...]:
-    """What this round of the draw is for, and who leads it."""
+    """Says what this round of the draw is for, and the best roll so far."""
     assert position.draw is not None
     rolling, faces, first_faces = position.draw
     if not first_faces:
@@ -62,16 +62,16 @@ def draw_lines(position: Position) -> tuple[Phrase, ...]:
 def duel_prompt(view: View, id: str, title: Phrase) -> Prompt:
     position, latest = view.position, view.history.latest
     assert latest is not None
-    hands = instructions(latest)
+    to_move = instructions(latest)
     if latest.before.phase is not Phase.DUEL:
-        return Prompt(id, title, hands, news=(say("duel.rule"),))
-    if not hands:
+        return Prompt(id, title, to_move, news=(say("duel.rule"),))
+    if not to_move:
         key = "duel.hidden" if KILLING_FACE in latest.dice else "duel.nothing"
-        hands = (say(key, who=seat_name(latest.before.actor)),)
+        to_move = (say(key, who=seat_name(latest.before.actor)),)
     sixth, survivor = position.sixth, position.opponent_of(position.sixth)
     left, right = (marks([seat] * len(position.pawns[seat])) for seat in (sixth, survivor))
-    lines = (*hands, say("duel.score", sixth=left, survivor=right))
-    reminder = (say("duel.rule"),) if len(hands) == 1 else ()
+    lines = (*to_move, say("duel.score", sixth=left, survivor=right))
+    reminder = (say("duel.rule"),) if len(to_move) == 1 else ()
     return Prompt(id, title, lines, news=reminder, dice=_dice(latest))
 
 
@@ -80,14 +80,14 @@ def _dice(event: Event | None) -> tuple[int, ...]:
 
 
 def _standing(position: Position, seat: Seat | None, event: Event | None) -> tuple[Phrase, ...]:
-    """What hands must do after this event, and then who hunts whom."""
-    hands = instructions(event)
+    """Says which pawns to move after this event, and then who hunts whom."""
+    to_move = instructions(event)
     if seat is not None and seat in position.living:
-        return *hands, *hunt(position, seat)
+        return *to_move, *hunt(position, seat)
     role = say("watch.sixth" if seat == position.sixth else "watch.dead")
     if event is not None and event.circle:
-        return hands if seat is None else (*hands, role)
-    return *hands, say("watch.circle") if seat is None else role, ring(position.circle)
+        return to_move if seat is None else (*to_move, role)
+    return *to_move, say("watch.circle") if seat is None else role, ring(position.circle)
 
 
 def _finale(last: Event, seat: Seat | None) -> Prompt:

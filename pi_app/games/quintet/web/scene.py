@@ -1,4 +1,4 @@
-"""The pentagon and the public view as JSON, for `static/board.js` to draw."""
+"""Gives the pentagon and the public view as JSON, for `static/board.js` to draw."""
 
 from typing import Any
 
@@ -43,7 +43,7 @@ def position(view: View) -> dict[str, Any]:
 
 
 def _areas(now: Position) -> dict[int, list[str]]:
-    """The area that each seat's pawns stand in."""
+    """Returns the area that each of a seat's pawns stands in."""
     if now.phase not in (Phase.DUEL, Phase.OVER):
         return {seat: [area_name(now, seat, place) for place in now.pawns[seat]] for seat in SEATS}
     areas: dict[int, list[str]] = {seat: [] for seat in SEATS}

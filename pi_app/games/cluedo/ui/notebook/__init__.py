@@ -1,4 +1,4 @@
-"""A seat's notebook, at the level of help that its player chose.
+"""Builds a seat's notebook, at the level of help that its player chose.
 
 Deduction is the game, so `notes` never runs the engine: it shows what the player has seen with
 their own eyes, and their own marks. The pages are imported on first use, to keep them and the

@@ -1,4 +1,4 @@
-"""What a notebook says of each card and holder. The pod and the sheet both read this."""
+"""Works out what a notebook says of each card and holder, for the pod's pages and the grid."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -22,13 +22,13 @@ Signs: TypeAlias = Mapping[tuple[Card, int], str]
 @dataclass(frozen=True)
 class Book:
     signs: Signs
-    """By card and holder. Where there is nothing to say, there is no entry."""
+    """The signs are keyed by card and holder. Where there is nothing to say, there is no entry."""
     proved_from: Evidence | None = None
-    """None for plain notes."""
+    """This is the evidence that the signs follow from, or None for plain notes."""
     favourites: tuple[Card, ...] = ()
-    """With odds: every card, the likeliest in the envelope first."""
+    """With odds, this lists every card, the likeliest in the envelope first."""
     trouble: Phrase | None = None
-    """Why there are only plain notes, at a level that promises more."""
+    """This says why there are only plain notes, at a level that promises more."""
 
     def sign(self, card: Card, holder: int) -> str:
         return self.signs.get((card, holder), "")
@@ -50,18 +50,18 @@ def mark_key(card: Card, holder: int) -> str:
 
 
 def overruled_in(view: View) -> int | None:
-    """The turn in which the real envelope showed that some hand was entered wrongly."""
+    """Returns the turn, if any, in which the real envelope showed a hand to be entered wrongly."""
     history = view.public.history
     return next((e.turn for e in history if isinstance(e, Accused) and e.overruled), None)
 
 
 def percent(deals: int, total: int) -> str:
-    """Only for what is open, so it never rounds to a certainty."""
+    """Formats the odds of an open question, never rounding them to 0% or 100%."""
     return f"{min(99, max(1, (200 * deals + total) // (2 * total)))}%"
 
 
 def read(view: View, context: NotebookContext) -> Book | None:
-    """None while the first count is under way. A later one leaves the last book open meanwhile."""
+    """Returns the seat's book. During a count that is the last book, or None if there is none."""
     notes = _notes(view)
     if context.level not in REASONING:
         return notes

@@ -1,4 +1,4 @@
-"""The whole notebook as one grid, for a screen with room for it."""
+"""Lays the whole notebook out as one grid, for a screen with room for it."""
 
 from pi_app.games.cluedo.deduction import ENVELOPE
 from pi_app.games.cluedo.rules.cards import KINDS, Card

@@ -1,4 +1,4 @@
-"""What the expert bot would do with this seat's knowledge."""
+"""Tells a player what the expert bot would do with their seat's knowledge."""
 
 from dataclasses import replace
 from functools import partial

@@ -1,4 +1,4 @@
-"""The notebook on a pod: a summary, a kind of card, one card, and why.
+"""Builds the notebook's pages on a pod: a summary, a kind of card, one card, and its proof.
 
 Going back never reopens a secret, so each page's "Back" asks for the page above it anew.
 """
@@ -86,7 +86,7 @@ class _Pages:
         return text("book.signed", what=name(best), sign=book.sign(best, ENVELOPE))
 
     def kind(self, kind: str, at: Card | None = None) -> Prompt:
-        """Cards that may be in the envelope come first. Marks move nothing."""
+        """Lists one kind's cards, first those that may be in the envelope. Marks move nothing."""
         book = self.book
         cards = [card for card in book.favourites or _KINDS[kind] if card in _KINDS[kind]]
         cards.sort(key=lambda card: book.sign(card, ENVELOPE) == NO)
@@ -129,7 +129,7 @@ class _Pages:
         )
 
     def card(self, kind: str, card: Card, at: int | None = None) -> Prompt:
-        """A choice for each holder: OK asks why of what is proved, and marks what is open."""
+        """Lists a card's possible holders. OK explains what is proved, and marks what is open."""
         known = self.book.holder(card)
         cells = [h for h in holders(self.view) if h != self.view.seat] if known is None else [known]
         choices = (
@@ -183,7 +183,7 @@ class _Pages:
         return self.book.sign(card, holder) or self._mark(card, holder)
 
     def _label(self, card: Card) -> Phrase:
-        """A player's own mark is in brackets, so that it never passes for a proof."""
+        """Labels a card, with the player's own mark in brackets so that it never looks proved."""
         what, mark = name(card), self._mark(card, ENVELOPE)
         if sign := self.book.sign(card, ENVELOPE):
             what = text("book.signed", what=what, sign=sign)

@@ -1,10 +1,10 @@
-"""A proof in words: a page for what happened in each turn, then the steps from there."""
+"""Puts a proof into words: a page for what happened in each turn, then the steps from there."""
 
 from collections.abc import Iterator
 from itertools import groupby
 
 from pi_app.games.cluedo.deduction import ENVELOPE, Clue
-from pi_app.games.cluedo.deduction.why import Fact, Proof, Step
+from pi_app.games.cluedo.deduction.why import Fact, Inference, Proof
 from pi_app.games.cluedo.rules.state import View
 from pi_app.games.cluedo.ui.phrases import blanks, name, passes, question, text
 from pi_app.prompts import Pages
@@ -39,7 +39,7 @@ def explanation(view: View, fact: Fact, proof: Proof) -> Pages:
     return (*pages, *(_step(view, step) for step in steps))
 
 
-def _own_cards(view: View, steps: list[Step]) -> Iterator[str]:
+def _own_cards(view: View, steps: list[Inference]) -> Iterator[str]:
     return (s.fact.card for s in steps if s.fact.holds and s.fact.holder == view.seat)
 
 
@@ -58,13 +58,13 @@ def _happened(view: View, clues: list[Clue]) -> tuple[Phrase, ...]:
     return (*opening, *passes(asked))
 
 
-def _step(view: View, step: Step) -> tuple[Phrase, ...]:
-    """A reason that says "it" comes after the card is named."""
+def _step(view: View, step: Inference) -> tuple[Phrase, ...]:
+    """Words one step of a proof, in an order that names the card before any "it"."""
     fact, reason = statement(view, step.fact), _because(view, step)
     return (reason, fact) if step.rule in ("elsewhere", "one_of_kind", "full") else (fact, reason)
 
 
-def _because(view: View, step: Step) -> Phrase:
+def _because(view: View, step: Inference) -> Phrase:
     holder = step.fact.holder
     match step.rule:
         case "elsewhere" | "one_of_kind":
