@@ -15,9 +15,9 @@ from benchmarks import presses, processes
 from benchmarks.presses import Timed
 from benchmarks.report import Row, percentile
 from pi_app.app.settings import load_settings
-from pi_app.devices.drivers.screens import Screens
+from pi_app.devices.builder import build_screens
 from pi_app.devices.drivers.wires import Wires
-from pi_app.devices.virtual.pins import Header as Pins
+from pi_app.devices.virtual.pins import PinHeader
 from pi_app.display.frame import WIDTH, Frame, pack
 from pi_app.games import load_game
 from pi_app.games.match import Header, Match
@@ -83,7 +83,7 @@ def busy_bus(timed: list[Timed]) -> Iterator[Row]:
 
 def frames(pictures: list[bytes]) -> Row:
     """Each picture follows its own inverse, so that all 1,024 bytes must be sent."""
-    screens = Screens(Wires(Pins(lambda: 0.0), i2c=NoBus()), load_settings(None))
+    screens = build_screens(Wires(PinHeader(lambda: 0.0), i2c=NoBus()), load_settings(None))
     screens.refreshing = False
     plain, ours, theirs = sh1106(i2c(bus=NoBus())), [], []
 

@@ -17,6 +17,7 @@ from pi_app.games.match import Header, Match
 from pi_app.games.simulation import seat_bots, simulate
 from pi_app.store.copies import both
 from pi_app.store.journal import Journal
+from pi_app.table.events import OpenMatch
 from pi_app.testing import VirtualTable
 
 STORED, PLAYED, WARM, RUNS = 10_000, 100, 10, 7
@@ -68,9 +69,7 @@ def long_run(folder: Path) -> Row:
             game = games[number % len(games)]
             bots = seat_bots(game)
             match = Match(Header(game, tuple(bots), bots))
-            table.emulation.service.table.host.open(match)
-            table.emulation.service.table.refresh()
-            table.settle()
+            table.send(OpenMatch(match))
             assert match.status.over
             sizes.append(resident())
     return Row(

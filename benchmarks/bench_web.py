@@ -25,7 +25,6 @@ from pi_app.buttons import Button
 from pi_app.games import load_game
 from pi_app.games.match import Header, Match
 from pi_app.seats import SEATS
-from pi_app.table.phone_messages import PHONE
 from tests.support.lan import Client, join, served_lan
 
 ONLOOKERS, ROUNDS, PRESSES, RECONNECTIONS = 20, 3, 15, 1000
@@ -100,7 +99,7 @@ def measure() -> Iterator[Row]:
         tokens = []
         for seat in (seat for seat in SEATS if seat != pod):
             tokens.append(join(url, code, seat))
-            while emulation.scene.seats[seat - 1].pod != PHONE + seat:
+            while not emulation.scene.seats[seat - 1].phone:
                 no = emulation.text(pod)[-1:] == ["No"]
                 _press(emulation, pod, Button.RIGHT if no else Button.OK, rest=0.4)
         while not emulation.scene.reach:  # past the announcements

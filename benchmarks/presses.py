@@ -121,7 +121,7 @@ class TimedEvening(Evening):
         self.timed: list[Timed] = []
         self._arrivals = Random(seed) if redrawing else None
         self._channels = self.emulation.settings.screens.channels
-        self._service.screens.refreshing = self._service.lights.refreshing = False
+        self._service.devices.screens.refreshing = self._service.devices.lights.refreshing = False
         self._stored = False
         write = self._service.journal.write
 
@@ -154,19 +154,19 @@ class TimedEvening(Evening):
         """The edge wakes the loop. Gives the time by which that work outlasts the debounce."""
         self.edge(seat, button, down=True)
         start = thread_time()
-        self._service.step()
+        self._service.step(self._send_urgent_screens)
         self._service.deadline()
         spent = (thread_time() - start) * SLOWER
-        self._clock.now = self._service.buttons.deadline()
+        self._clock.now = self._service.devices.buttons.deadline()
         return max(0.0, spent - STEADY)
 
     def _answer(self) -> None:
-        self._service.step()
+        self._service.step(self._send_urgent_screens)
         while self._pump():
             pass
 
     def _pump(self) -> bool:
-        return self._service.screens.pump(self._clock.now)
+        return self._service.devices.screens.pump(self._clock.now)
 
     def _pictures(self) -> dict[int, bytes]:
         return {n: self.bench.screen(n).pixels() for n in self.emulation.settings.screen_numbers}
@@ -174,7 +174,7 @@ class TimedEvening(Evening):
     def _redraw_all(self, seat: int, pictures: dict[int, bytes]) -> tuple[float, float]:
         """Starts to change every pixel of every screen, and stops at a random moment, at which
         the press comes. Gives how long each side then takes to be free for it."""
-        screens, share = self._service.screens, self._arrivals.random()
+        screens, share = self._service.devices.screens, self._arrivals.random()
         for n, pixels in pictures.items():
             screens.show(n, inverse(pixels))
         while self._pump():

@@ -29,7 +29,7 @@ from pathlib import Path
 from pi_app.app.settings import load_settings
 from pi_app.app.emulation import Emulation
 table = Emulation(load_settings(None), state_dir=Path(sys.argv[1]), record=Path(sys.argv[2]))
-table.service.screens.refreshing = table.service.lights.refreshing = False
+table.service.devices.screens.refreshing = table.service.devices.lights.refreshing = False
 with table.running():
 {_IDLE}"""
 

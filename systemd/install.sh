@@ -133,7 +133,7 @@ build_release() {
     act os /usr/bin/python3 -m venv --without-pip --system-site-packages "$release"
     act os "$release/bin/python" -I -m pip install --quiet --no-cache-dir --prefer-binary \
         --disable-pip-version-check "${source[@]}"
-    act os "$release/bin/python" -I -c 'import pi_app.cli.run, pi_app.runner, luma.oled.device'
+    act os "$release/bin/python" -I -c 'import pi_app.cli.run, pi_app.app.runner, luma.oled.device'
     # A release keeps its own units, so that going back to it restores them too.
     for name in "${UNITS[@]}"; do put "$release/units/$name" "$(cat "$project/systemd/$name")"; done
     [ -z "$virtual" ] ||

@@ -4,7 +4,7 @@ set -euo pipefail
 
 port=$("$(dirname "$0")/bin/python" -I -c '
 from pathlib import Path
-from pi_app.config.file import load_settings
+from pi_app.app.settings import load_settings
 web = load_settings(Path("/etc/parlour/parlour.toml")).web
 if not (web.on and web.port):
     raise SystemExit("The kiosk needs kiosk = true, and a port other than 0, under [web].")

@@ -32,3 +32,4 @@ def evening(tmp_path):
     yield open_table
     for table in tables:
         table.close()
+    assert [failure for table in tables for failure in table.failures] == []

@@ -1,13 +1,17 @@
 """The rules that keep the layers apart. docs/develop/architecture.md explains them."""
 
 import ast
+import gc
 import re
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
+from types import FunctionType, ModuleType
 
 import pytest
 
 import pi_app
+from tests.support.evening import RED, cluedo_record
 
 ROOT = Path(pi_app.__file__).parent
 
@@ -133,3 +137,34 @@ def test_no_code_outside_a_games_folder_names_it(game):
             found += [f"{path.relative_to(ROOT)}: {t}" for t in texts if named.search(str(t))]
 
     assert found == []
+
+
+def test_the_shell_scripts_import_only_what_exists():
+    scripts = [*ROOT.parent.glob("systemd/*.sh"), *ROOT.parent.glob("tools/**/*.sh")]
+    text = "\n".join(script.read_text() for script in scripts)
+    modules = re.findall(r"\bpi_app(?:\.\w+)+", text)
+
+    assert modules
+    assert [module for module in modules if not find_spec(module)] == []
+    for statement in re.findall(r"from pi_app[\w.]* import \w+", text):
+        exec(statement, {})
+
+
+def test_the_table_holds_no_callback_into_the_app(evening):
+    """Follows every reference from a table in mid-game, short of modules and classes."""
+    table = evening(cluedo_record(bots=[3]), "web.lan = true")
+    table.menu(RED, "The table")
+    seen, waiting, foreign = set(), [table.emulation.service.table], set()
+    while waiting:
+        thing = waiting.pop()
+        if id(thing) in seen or isinstance(thing, type | ModuleType):
+            continue
+        seen.add(id(thing))
+        is_function = isinstance(thing, FunctionType)
+        home = (thing if is_function else type(thing)).__module__.split(".")
+        if home[0] == "pi_app" and LEVEL[home[1]] >= LEVEL["table"] and home[1] != "table":
+            foreign.add(".".join(home))
+        waiting += (thing.__closure__ or ()) if is_function else gc.get_referents(thing)
+
+    assert len(seen) > 500
+    assert foreign == set()

@@ -21,6 +21,8 @@ FRAMES_KEPT = 16
 
 
 class Emulation:
+    """Builds a service on a bench of emulated chips, and reads back what they show."""
+
     def __init__(
         self,
         settings: Settings,
@@ -53,8 +55,8 @@ class Emulation:
             stock_tags=stock_tags,
         )
         self.scene = self.service.table.scene()
-        self.service.on_frame = lambda screen, frame: self._frames[screen].append(frame)
-        self.service.on_scene = self._new_scene
+        self.service.outputs.add_frame_listener(lambda n, frame: self._frames[n].append(frame))
+        self.service.outputs.add_scene_listener(lambda scene, _: self._new_scene(scene))
 
     def watch(self, callback: Callable[[], None]) -> None:
         """Calls back, from another thread, when a chip or the scene has changed."""
@@ -62,7 +64,7 @@ class Emulation:
         self.bench.watch(callback)
 
     def frame(self, screen: int) -> Frame | None:
-        """The frame that this screen really holds; None if it is dark, garbled or half drawn."""
+        """Returns the frame that a screen holds, or None if it is dark, garbled or half drawn."""
         pixels = self.bench.screen(screen).pixels()
         return next((f for f in reversed([*self._frames[screen]]) if f.pixels == pixels), None)
 
@@ -72,7 +74,7 @@ class Emulation:
 
     def lights(self) -> dict[str, Colour]:
         # The emulated string is as long as the longest board's.
-        lit = zip(self.service.leds, self.bench.colours(), strict=False)
+        lit = zip(self.service.outputs.leds, self.bench.colours(), strict=False)
         return {name: colour for name, colour in lit if name}
 
     @contextmanager

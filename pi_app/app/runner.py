@@ -1,26 +1,25 @@
-"""The service in real time. One loop owns the table; the slow bus and the bots work beside it."""
+"""Runs the service in real time. One loop owns the table; the screens and jobs work beside it."""
 
 import logging
 import sys
 import time
 from collections.abc import Callable
-from queue import Empty, SimpleQueue
 from threading import Event, Thread
 from typing import NamedTuple
 
+from pi_app.app.job_worker import JobWorker
 from pi_app.app.service import Service
-from pi_app.table.jobs import Job, JobResult
 
 log = logging.getLogger(__name__)
 
 SWITCH_INTERVAL = 0.001
 """Seconds that a thinking bot may keep the interpreter from a press. Python's default is 5 ms."""
-RIGHT_OF_WAY = 0.04
+LONGEST_SEND = 0.04
 """The most seconds that the loop waits for a pressed pod's screen: a whole frame, and a little."""
 
 
 class Clock:
-    """Seconds since it was made, optionally sped up."""
+    """Counts the seconds since it was made, optionally sped up."""
 
     def __init__(self, speed: float = 1.0) -> None:
         self.speed = speed
@@ -29,75 +28,61 @@ class Clock:
     def __call__(self) -> float:
         return (time.monotonic() - self._zero) * self.speed
 
-
-class Alarm:
-    """A sleep that another thread or a signal handler can cut short. `Event` has a lock that a
-    signal handler could deadlock on; `SimpleQueue` is made for this."""
-
-    def __init__(self, clock: Clock) -> None:
-        self._clock = clock
-        self._rings: SimpleQueue[None] = SimpleQueue()
-
-    def ring(self) -> None:
-        self._rings.put(None)
-
-    def sleep_until(self, deadline: float | None) -> None:
-        clock = self._clock
-        timeout = None if deadline is None else max(0.0, deadline - clock()) / clock.speed
-        try:
-            self._rings.get(timeout=timeout)
-            while True:
-                self._rings.get_nowait()
-        except Empty:
-            return
+    def real_seconds_until(self, deadline: float | None) -> float | None:
+        """Returns how long to sleep for this clock to reach a deadline, if there is one."""
+        return None if deadline is None else max(0.0, deadline - self()) / self.speed
 
 
 class Heartbeat(NamedTuple):
+    """How often to tell a watchdog that the table is alive, and how."""
+
     seconds: float
     beat: Callable[[], None]
 
 
 class Runner:
+    """Owns the loop, and the threads that send the screens and run the jobs."""
+
     def __init__(self, service: Service, clock: Clock, heartbeat: Heartbeat | None = None) -> None:
-        self._heartbeat = heartbeat
+        self._service, self._clock, self._heartbeat = service, clock, heartbeat
+        self._screens = service.devices.screens
+        self._screens_wakeup = service.outputs.screens_wakeup
+        # Apart, so that a notebook's secrets can never show in a bot's timing.
+        self._bots = JobWorker("bots", service.post)
+        self._notebooks = JobWorker("notebooks", service.post)
         self._next_beat = clock()
-        self._bus_alive = True
-        self._service = service
-        self._clock = clock
-        self._loop_alarm = Alarm(clock)
-        self._bus_alarm = Alarm(clock)
-        self._thoughts: SimpleQueue[Job | None] = SimpleQueue()
-        self._answered = Event()
+        self._screens_alive = True
+        self._sent = Event()
         self._stopping = False
         self._failure: BaseException | None = None
-        service.wake = self._loop_alarm.ring
-        service.wake_bus = self._bus_alarm.ring
-        service.yield_to_bus = self._yield_to_bus
 
     def run(self) -> None:
-        """Until `stop`. However it ends, the screens and lights go dark."""
+        """Runs the table until `stop`. However it ends, the screens and lights go dark."""
+        service = self._service
         sys.setswitchinterval(SWITCH_INTERVAL)
-        bus = self._beside("screens", self._pump)
-        self._beside("bots", self._think)
+        screens = self._start("screens", self._send_screens)
+        self._start("bots", self._bots.run)
+        self._start("notebooks", self._notebooks.run)
         try:
             while not self._stopping:
-                self._service.step()
-                for thought in self._service.table.take_thoughts():
-                    self._thoughts.put(thought)
-                self._loop_alarm.sleep_until(self._beat(self._service.deadline()))
+                service.step(self._wait_for_pressed_screen)
+                for job in service.take_jobs():
+                    (self._bots if job.kind == "bot" else self._notebooks).add(job)
+                service.wakeup.wait(self._clock.real_seconds_until(self._beat(service.deadline())))
         finally:
             self.stop()
-            bus.join()
-            self._service.close()
+            screens.join()
+            service.close()
         if self._failure:
             raise self._failure
 
     def stop(self) -> None:
-        """From any thread, or a signal handler."""
+        """Makes `run` return. Any thread, or a signal handler, may call this."""
         self._stopping = True
-        self._thoughts.put(None)
-        self._bus_alarm.ring()
-        self._loop_alarm.ring()
+        self._bots.stop()
+        self._notebooks.stop()
+        self._screens_wakeup.set()
+        self._service.wakeup.set()
 
     def _beat(self, deadline: float | None) -> float | None:
         """Beats if it is time, and returns the deadline, brought forward to the next beat.
@@ -109,38 +94,34 @@ class Runner:
             return deadline
         if (now := self._clock()) >= self._next_beat:
             self._next_beat = now + self._heartbeat.seconds
-            if self._bus_alive:
-                self._bus_alive = False
+            if self._screens_alive:
+                self._screens_alive = False
                 self._heartbeat.beat()
             else:
                 log.warning("The screens' bus is stuck.")
-            self._bus_alarm.ring()
+            self._screens_wakeup.set()
         return self._next_beat if deadline is None else min(deadline, self._next_beat)
 
-    def _yield_to_bus(self) -> None:
-        """A frame is some fifty messages, and after each the bus's thread would have to win the
-        interpreter back from a loop that is drawing the other screens."""
-        self._answered.clear()
-        if self._service.screens.urgent:
-            self._answered.wait(RIGHT_OF_WAY)
+    def _wait_for_pressed_screen(self) -> None:
+        # A frame is some fifty messages, and after each the screens' thread would have to win the
+        # interpreter back from a loop that is drawing the other screens.
+        self._sent.clear()
+        if self._screens.urgent:
+            self._sent.wait(LONGEST_SEND)
 
-    def _pump(self) -> None:
-        screens = self._service.screens
+    def _send_screens(self) -> None:
+        screens = self._screens
         while not self._stopping:
-            self._bus_alive = True
+            self._screens_alive = True
             more = screens.pump(self._clock())
             if not (more and screens.urgent):
-                self._answered.set()
+                self._sent.set()
             if not more:
-                self._bus_alarm.sleep_until(screens.deadline())
+                self._screens_wakeup.wait(self._clock.real_seconds_until(screens.deadline()))
 
-    def _think(self) -> None:
-        while thought := self._thoughts.get():
-            self._service.post(JobResult(thought, thought.think()))
-
-    def _beside(self, name: str, work: Callable[[], None]) -> Thread:
+    def _start(self, name: str, work: Callable[[], None]) -> Thread:
         def guarded() -> None:
-            # A dead worker would leave a table that looks alive, so it ends the whole service.
+            # A dead thread would leave a table that looks alive, so it ends the whole service.
             try:
                 work()
             except BaseException as failure:

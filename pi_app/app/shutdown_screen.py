@@ -46,7 +46,3 @@ def refusal(kind: str, cause: str, language: str) -> Frame:
 
     advised = drawn(cause, Text(f"service.{kind}.advice"))
     return advised if advised.fits else drawn(cause)
-
-
-# Former names, until their last users have moved.
-go_dark = blank_outputs

@@ -7,14 +7,13 @@ import os
 import signal
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
-from dataclasses import replace
-from pathlib import Path
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
 from pi_app.cli import BAD_INPUT
 from pi_app.cli.options import add_table_options, add_web_options, settings_file, settings_from
 from pi_app.config.settings import Settings
+from pi_app.devices.hardware import open_hardware
 from pi_app.errors import ParlourError
 from pi_app.system.notify import heartbeat_seconds, notify, under_systemd
 from pi_app.system.paths import default_state_dir
@@ -61,7 +60,7 @@ def _start(args: argparse.Namespace) -> int:
     try:
         settings = settings_from(args)
         kind = "hardware"
-        with _hardware(args, settings, clock) as wires:
+        with open_hardware(settings, virtual=args.virtual, clock=clock) as wires:
             kind = "start"
             with _listener(settings) as listener:
                 _serve(args, settings, wires, clock, listener)
@@ -82,6 +81,7 @@ def _serve(
     clock: "Clock",
     listener: "socket | None",
 ) -> None:
+    from pi_app.app.logs import log_failure
     from pi_app.app.runner import Heartbeat, Runner
     from pi_app.app.service import Service
 
@@ -115,7 +115,7 @@ def _serve(
             notify("READY=1", "STATUS=The table is ready.")
             runner.run()
     except Exception as failure:
-        _log_crash(failure)
+        log_failure("The table", failure, "crashed")
         raise SystemExit(1) from None
 
 
@@ -134,7 +134,7 @@ def _listener(settings: Settings) -> Iterator["socket | None"]:
 def _web(
     service: "Service", settings: Settings, listener: "socket | None", stop: Callable[[], None]
 ) -> Iterator[None]:
-    """A table whose server has died would look alive to systemd, so that stops the table."""
+    """Serves the pages. If the server dies the table stops too, or systemd would never know."""
     if listener is None:
         yield
         return
@@ -149,57 +149,15 @@ def _web(
         yield
 
 
-def _log_crash(failure: Exception) -> None:
-    """Where it happened, and not the message: a `KeyError` in the middle of a game names a card."""
-    import traceback
-
-    places = "".join(traceback.format_tb(failure.__traceback__))
-    cause = f" ({failure.strerror})" if isinstance(failure, OSError) else ""
-    log.error("The table has crashed: %s%s, at\n%s", type(failure).__name__, cause, places)
-
-
-@contextmanager
-def _hardware(
-    args: argparse.Namespace, settings: Settings, clock: "Clock | None" = None
-) -> Iterator["Wires"]:
-    """With no clock, only to look after the screens and lights: then any part will do."""
-    from pi_app.devices.drivers.wires import open_wires, pi_model
-
-    with ExitStack() as stack:
-        # Emulated tables may run side by side, but the installed one stands in for the real thing.
-        if sys.platform == "linux" and (not args.virtual or under_systemd()):
-            from pi_app.system.lock import LOCK, hardware_lock
-
-            if not args.virtual and not os.access(LOCK.parent, os.W_OK):
-                pi_model(Path("/"))  # on a laptop, that is the more useful complaint
-            stack.enter_context(hardware_lock())
-        if args.virtual:
-            from pi_app.devices.led_layout import led_names
-            from pi_app.devices.virtual.bench import Bench
-
-            leds = len(led_names(settings.lights))
-            wires = Bench(settings, leds, clock or (lambda: 0.0)).wires
-        else:
-            wires = open_wires(settings) if clock else _open_outputs(settings)
-        yield stack.enter_context(closing(wires))
-
-
-def _open_outputs(settings: Settings) -> "Wires":
-    from pi_app.devices.drivers.wires import Wires, open_i2c, open_wires, pi_model
-
-    pi_model(Path("/"))  # another machine's I2C bus has other things on it
-    try:
-        return open_wires(replace(settings, table=replace(settings.table, pods=())))
-    except ParlourError:
-        return Wires(None, i2c=open_i2c(settings.screens.bus, Path("/")))
-
-
 def _show_refusal(args: argparse.Namespace, kind: str, error: ParlourError) -> None:
+    from pi_app.app.settings import known_wiring
     from pi_app.app.shutdown_screen import show_refusal
-    from pi_app.config.salvage import known_wiring
 
     settings = known_wiring(settings_file(args))
-    with suppress(ParlourError, OSError), _hardware(args, settings) as wires:
+    with (
+        suppress(ParlourError, OSError),
+        open_hardware(settings, "outputs", virtual=args.virtual) as wires,
+    ):
         show_refusal(wires, settings, kind, str(error))
 
 
@@ -207,14 +165,14 @@ def _blank(args: argparse.Namespace) -> int:
     # systemd says how the service ended. If by its own choice, the screens hold what they should.
     if os.environ.get("EXIT_STATUS") in ("0", str(BAD_INPUT), str(TRY_AGAIN)):
         return 0
-    from pi_app.app.shutdown_screen import go_dark
-    from pi_app.config.salvage import known_wiring
+    from pi_app.app.settings import known_wiring
+    from pi_app.app.shutdown_screen import blank_outputs
 
     try:
         settings = settings_from(args)
     except ParlourError:
         settings = known_wiring(settings_file(args))
-    with _hardware(args, settings) as wires:
-        go_dark(wires, settings)
+    with open_hardware(settings, "outputs", virtual=args.virtual) as wires:
+        blank_outputs(wires, settings)
     log.info("The screens and lights are off.")
     return 0

@@ -109,6 +109,3 @@ class GuidedTest:
                 yield from part(self.state)
                 self.finished.append(name)
         yield from guided_steps.summary(self.state, bool(machine))
-
-    # Former names, until their last users have moved.
-    notes = property(lambda self: self.state)

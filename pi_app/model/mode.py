@@ -10,6 +10,8 @@ from pi_app.prompts import Page
 
 
 class Mode(Protocol):
+    """Takes the presses and draws the screens in the table's place, until it is done."""
+
     @property
     def done(self) -> bool: ...
 
@@ -20,6 +22,6 @@ class Mode(Protocol):
     def deadline(self) -> float | None: ...
 
     def pages(self) -> Mapping[int, Page | bytes]:
-        """For every screen: a page, or the 1,024 bytes of a picture."""
+        """Returns, for every screen, a page or the 1,024 bytes of a picture."""
 
     def glows(self) -> Glows: ...

@@ -1,1 +1,4 @@
-"""The table itself, with no I/O: presses and the time go in, pages and colours come out."""
+"""The lobby, the seats, the menus and the match in play. Events go in and effects come out.
+
+Nothing here does I/O or calls the app. `table.py` is the way in.
+"""

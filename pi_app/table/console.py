@@ -1,8 +1,8 @@
-"""What three buttons mean on one pod.
+"""Turns one device's presses into choices, and keeps track of what it shows.
 
-A pod has a task, which the table sets. Notices lie on top of that, and the menu on top of all.
-The task can change at any moment; the menu closes only when its owner says so, or the pod changes
-hands. Whatever lay underneath comes back as it was.
+A device has a task, which the table sets. Notices lie on top of that, and the menu on top of all.
+The task can change at any moment; the menu closes only when its owner says so, or the device
+changes hands. Whatever lay underneath comes back as it was.
 """
 
 from collections import deque
@@ -23,6 +23,8 @@ MOST_NOTICES = 8
 
 
 class Console:
+    """Owns one device's task, notices and menu, and the cursor in each."""
+
     def __init__(self, menu: Callable[[], Prompt]) -> None:
         self._menu_root = menu
         self._task = Dialogue(Prompt("none", ""))
@@ -32,15 +34,21 @@ class Console:
         self._notice_since = 0.0
         self._owner: int | None = None
         self._game: int | None = None
-        self._deaf_until = 0.0
+        self._ignore_until = 0.0
         self._answer_from = 0.0
         self._touched = 0.0
         self._before_press: dict[Button, tuple[str, str | None]] = {}
         self._press_left_a_page = False
 
     @property
-    def step(self) -> OpenPrompt:
+    def top(self) -> OpenPrompt:
+        """Returns the prompt that is being shown."""
         return self._open.top
+
+    @property
+    def task(self) -> OpenPrompt:
+        """Returns the task's open prompt, even under a notice or the menu."""
+        return self._task.top
 
     @property
     def on_task(self) -> bool:
@@ -52,32 +60,32 @@ class Console:
 
     @property
     def can_go_back(self) -> bool:
-        return not self.on_task or len(self._task.steps) > 1
+        return not self.on_task or len(self._task.stack) > 1
 
     @property
     def question(self) -> Hashable:
-        """Changes whenever another prompt comes to the top."""
+        """Returns a value that changes whenever another prompt comes to the top."""
         notice = self._notices[0] if self._reading else None
         key = self._task_key if self.on_task else notice
-        return key, len(self._open.steps), self.step.prompt.id
+        return key, len(self._open.stack), self.top.prompt.id
 
     @property
-    def placing(self) -> Prompt | None:
-        """The first prompt of a task that is about a place on the board, while it is on top."""
-        root = self._task.steps[0].prompt
-        mine = self.on_task and not self.step.prompt.secret
+    def board_prompt(self) -> Prompt | None:
+        """Returns the task's first prompt if it leads to places on the board, and is in sight."""
+        root = self._task.stack[0].prompt
+        mine = self.on_task and not self.top.prompt.secret
         return root if mine and any(choice.places for choice in root.choices) else None
 
     @property
     def ready_at(self) -> float:
-        """From when any press will count."""
-        return max(self._deaf_until, self._answer_from)
+        """Returns the time from which any press will count."""
+        return max(self._ignore_until, self._answer_from)
 
     @property
     def deadline(self) -> float | None:
         if self._reading:
             return self._notice_since + NOTICE_SECONDS
-        return self._touched + SECRET_SECONDS if self.step.prompt.secret else None
+        return self._touched + SECRET_SECONDS if self.top.prompt.secret else None
 
     @property
     def _open(self) -> Dialogue:
@@ -88,15 +96,15 @@ class Console:
         return bool(self._notices) and not self._menu
 
     def belong_to(self, seat: int | None, game: int | None) -> None:
-        """No press in one game, or by one seat, may open the secrets of another."""
+        """Notes whose console this is. Secrets close when the seat or the game changes."""
         if seat != self._owner:
             self._menu = None
         if (seat, game) != (self._owner, self._game):
-            self.put_secrets_away()
+            self.close_secrets()
         self._owner, self._game = seat, game
 
     def announce(self, notices: list[Prompt], now: float, *, answerable: bool) -> None:
-        """Someone in their menu gets these when they close it."""
+        """Queues notices. Someone in their menu gets them when they close it."""
         waiting = [notice.top.prompt.lines for notice in self._notices][-1:]
         if not notices or [notice.lines for notice in notices] == waiting:
             return
@@ -104,19 +112,20 @@ class Console:
         if not self._notices:
             self._notice_since = now
             if not self._menu:
-                self.deafen(now)
+                self.ignore_presses(now)
         self._notices += (Dialogue(n if answerable else replace(n, choices=())) for n in notices)
 
     def drop_read_notices(self, now: float) -> None:
+        """Drops the notice on top if it has been up for long enough to be read."""
         if self._reading and now >= self._notice_since + NOTICE_READ:
             self._next_notice(now)
-            self.deafen(now)
+            self.ignore_presses(now)
 
-    def deafen(self, now: float) -> None:
-        self._deaf_until = now + GUARD
+    def ignore_presses(self, now: float) -> None:
+        self._ignore_until = now + GUARD
 
-    def refresh(self, key: Hashable, task: Prompt, now: float, *, asked: bool) -> None:
-        """Brings both dialogues up to date. A task with a new key starts from its top."""
+    def set_task(self, key: Hashable, task: Prompt, now: float, *, asked: bool) -> None:
+        """Brings the task and the menu up to date. A new key starts the task afresh."""
         before = self._question()
         if key == self._task_key:
             self._task.rebuild(task)
@@ -127,40 +136,43 @@ class Console:
         if self._question() != before:
             self._answer_from = now + GUARD
             if not asked:
-                self._deaf_until = now + GUARD
+                self._ignore_until = now + GUARD
 
     def tick(self, now: float) -> None:
+        """Closes a notice or a secret whose time is up."""
         if self.deadline is not None and now >= self.deadline:
             if self._reading:
                 self._next_notice(now)
             else:
-                self.put_secrets_away()
-            self.deafen(now)
+                self.close_secrets()
+            self.ignore_presses(now)
 
     def press(self, button: Button, now: float) -> Play | Run | None:
+        """Takes a press, and returns what it asks the table to do, if anything."""
         self._before_press.pop(button, None)
         self._press_left_a_page = False
-        if now < self._deaf_until:
+        if now < self._ignore_until:
             return None
         self._touched = now
-        step = self.step
-        glimpse = step.prompt.secret and len(step.prompt.choices) == 1
+        shown = self.top
+        glimpse = shown.prompt.secret and len(shown.prompt.choices) == 1
         if button is Button.OK or glimpse:
-            if step.choice is None or now < self._answer_from:
+            if shown.choice is None or now < self._answer_from:
                 return None
             self._press_left_a_page = button is Button.LEFT
-            return self._follow(step.choice.then, now)
-        self._before_press[button] = (step.prompt.id, step.choice_id)
+            return self._follow(shown.choice.then, now)
+        self._before_press[button] = (shown.prompt.id, shown.choice_id)
         self._open.move(-1 if button is Button.LEFT else 1)
         return None
 
     def hold(self, button: Button, now: float) -> None:
+        """Takes a hold: left goes back, and right opens or closes the menu."""
         if button is Button.OK:
             return
         self._touched = now
         prompt_id, choice_id = self._before_press.pop(button, (None, None))
-        if prompt_id == self.step.prompt.id:
-            self.step.point_at(choice_id)
+        if prompt_id == self.top.prompt.id:
+            self.top.point_at(choice_id)
         if button is Button.RIGHT:
             self.toggle_menu(now)
         elif not self._press_left_a_page:
@@ -177,29 +189,32 @@ class Console:
 
     def point_at(self, choice_id: str, now: float) -> None:
         self._touched = now
-        self.step.point_at(choice_id)
+        self.top.point_at(choice_id)
 
     def pick(self, now: float) -> Play | Run | None:
-        return self._follow(self.step.choice.then if self.step.choice else None, now)
+        return self._follow(self.top.choice.then if self.top.choice else None, now)
 
-    def go_by(self, ways: list[tuple[str, ...]], now: float) -> None:
-        """Takes the next of these ways from the top of the task, and stops on its last choice."""
-        here = tuple(step.choice_id for step in self._task.steps)
-        *through, last = ways[
-            next((n + 1 for n, way in enumerate(ways) if way == here), 0) % len(ways)
+    def point_along_next(self, paths: list[tuple[str, ...]], now: float) -> None:
+        """Follows the next of these paths down the task, and stops on its last choice."""
+        here = tuple(shown.choice_id for shown in self._task.stack)
+        *through, last = paths[
+            next((n + 1 for n, path in enumerate(paths) if path == here), 0) % len(paths)
         ]
-        self._task.back(len(self._task.steps))
+        self._task.back(len(self._task.stack))
         for choice_id in through:
             self.point_at(choice_id, now)
             self.pick(now)
         self.point_at(last, now)
 
     def takes(self, thing: str) -> bool:
+        """Returns whether the task has a use for a tag on this thing."""
         return thing in self._task.top.prompt.taps
 
     def tap(self, thing: str, now: float) -> Play | Run | None:
-        """Answers the task, whatever lay on top of it. No guard: a tap is never a slip of the
-        thumb, and it names its own answer."""
+        """Answers the task with a tag, whatever lay on top of it.
+
+        The guard does not apply: a tap is never a slip of the thumb, and it names its own answer.
+        """
         then = self._task.top.prompt.taps[thing]
         self._menu, self._touched = None, now
         self._notices.clear()
@@ -228,7 +243,7 @@ class Console:
     def _back(self, steps: int, now: float) -> None:
         if self._reading:
             self._next_notice(now)
-        elif self._menu and steps >= len(self._menu.steps):
+        elif self._menu and steps >= len(self._menu.stack):
             self._menu, self._notice_since = None, now
         else:
             self._open.back(steps)
@@ -237,11 +252,11 @@ class Console:
         self._notices.popleft()
         self._notice_since = now
 
-    def put_secrets_away(self) -> None:
+    def close_secrets(self) -> None:
         self._task.close_secrets()
         if self._menu:
             self._menu.close_secrets()
 
     def _question(self) -> Hashable:
-        """Changes whenever OK would come to mean something else."""
-        return self.question, self.step.choice_id
+        """Returns a value that changes whenever OK would come to mean something else."""
+        return self.question, self.top.choice_id

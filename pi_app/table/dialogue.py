@@ -1,4 +1,4 @@
-"""A way down a tree of prompts, and a cursor at each level of it."""
+"""Remembers the path down a tree of prompts, with a cursor at each level."""
 
 from dataclasses import dataclass
 
@@ -7,6 +7,8 @@ from pi_app.prompts import Ask, Choice, Prompt
 
 @dataclass
 class OpenPrompt:
+    """A prompt on the path, and where its cursor is."""
+
     prompt: Prompt
     cursor: int
     tapped: str | None = None
@@ -21,6 +23,7 @@ class OpenPrompt:
         return self.choice.id if self.choice else None
 
     def point_at(self, choice_id: str | None) -> bool:
+        """Moves the cursor to a choice, and returns whether there is one with this id."""
         for index, choice in enumerate(self.prompt.choices):
             if choice.id == choice_id:
                 self.cursor = index
@@ -29,18 +32,21 @@ class OpenPrompt:
 
 
 class Dialogue:
+    """A stack of open prompts, from the root to the one on top."""
+
     def __init__(self, root: Prompt) -> None:
-        self.steps: list[OpenPrompt] = []
+        self.stack: list[OpenPrompt] = []
         self.enter(root)
 
     @property
     def top(self) -> OpenPrompt:
-        return self.steps[-1]
+        return self.stack[-1]
 
     def enter(self, prompt: Prompt, tapped: str | None = None) -> None:
-        self.steps.append(OpenPrompt(prompt, prompt.start, tapped))
+        self.stack.append(OpenPrompt(prompt, prompt.start, tapped))
 
     def point_at_next(self, choice_ids: tuple[str, ...]) -> None:
+        """Moves the cursor to the one of these choices that follows the current one."""
         here = self.top.choice_id
         after = choice_ids.index(here) + 1 if here in choice_ids else 0
         if choice_ids:
@@ -51,17 +57,17 @@ class Dialogue:
             self.top.cursor = (self.top.cursor + by) % len(self.top.prompt.choices)
 
     def back(self, steps: int = 1) -> None:
-        """Stops at the root, and never comes to rest on a secret."""
-        del self.steps[max(1, len(self.steps) - steps) :]
+        """Goes back some prompts. It stops at the root, and never on a secret."""
+        del self.stack[max(1, len(self.stack) - steps) :]
         self.close_secrets()
 
     def close_secrets(self) -> None:
-        while len(self.steps) > 1 and self.top.prompt.secret:
-            self.steps.pop()
+        while len(self.stack) > 1 and self.top.prompt.secret:
+            self.stack.pop()
 
     def rebuild(self, root: Prompt) -> None:
-        """Takes the same way down a fresh tree, as far as it still leads."""
-        old, self.steps = self.steps, []
+        """Follows the same path down a fresh tree, as far as it still leads."""
+        old, self.stack = self.stack, []
         self.enter(root)
         for before, below in zip(old, [*old[1:], None], strict=True):
             same = before.prompt.id == self.top.prompt.id and self.top.point_at(before.choice_id)
@@ -71,5 +77,5 @@ class Dialogue:
             if not isinstance(then, Ask) or (prompt := then.prompt()).id != below.prompt.id:
                 break
             self.enter(prompt, below.tapped)
-        if len(self.steps) < len(old):
+        if len(self.stack) < len(old):
             self.close_secrets()

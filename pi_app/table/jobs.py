@@ -1,56 +1,86 @@
-"""Slow work for a prompt, such as odds or a review. It is done beside the loop, like a bot's."""
+"""Slow work, such as a bot's decision or a notebook's odds, which the app runs beside the loop."""
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
+
+from pi_app.seats import Seat
 
 RESULTS_KEPT = 64
 
 
 @dataclass(frozen=True, eq=False)
 class Job:
-    """Work to be done off the loop. A bot's can reach its seat's view and no more."""
+    """A pure function to run off the loop. It can reach one seat's view and no more."""
 
-    think: Callable[[], Any]
+    kind: Literal["bot", "notebook", "sheet", "review"]
+    """`notebook` is for a prompt, and `sheet` is the whole notebook for a phone."""
+    work: Callable[[], Any]
+    seat: Seat | None = None
+
+    def run(self) -> "JobResult":
+        """Does the work, on any thread. A failure is returned, not raised."""
+        try:
+            return JobResult(self, self.work())
+        except (Exception, SystemExit) as error:
+            return JobResult(self, error=error)
 
 
 @dataclass(frozen=True)
 class JobResult:
-    thought: Job
-    result: Any
+    """What a job returned, or the error that ended it."""
+
+    job: Job
+    value: Any = None
+    error: BaseException | None = None
 
 
 class Jobs:
+    """Remembers jobs and their results by key, so that a rebuilt prompt starts no job twice."""
+
     def __init__(self) -> None:
-        self.thoughts: list[Job] = []
-        """For the service to take away."""
-        self._waiting: dict[Hashable, Job] = {}
-        self._results: dict[Hashable, Any] = {}
+        self._new: list[Job] = []
+        self._running: dict[Job, tuple[Hashable, Hashable]] = {}
+        self._results: dict[Hashable, JobResult] = {}
         self._latest: dict[Hashable, Any] = {}
 
     @property
     def busy(self) -> bool:
-        return bool(self._waiting)
+        """Returns whether a result is still to come."""
+        return bool(self._running)
 
-    def ask(self, key: Hashable, work: Callable[[], Any], slot: Hashable = None) -> Any:
-        """As `Desk.later`."""
+    def ask(self, key: Hashable, job: Job, slot: Hashable = None) -> Any:
+        """Returns the value kept under `key`, and starts `job` if there is none.
+
+        Until then, and if the job fails, it returns the last value in the same `slot`, or None.
+        A slot runs one job at a time, so a slow notebook skips positions instead of falling behind.
+        """
         if key in self._results:
             result = self._results[key] = self._results.pop(key)
-            if slot is not None:
-                self._latest[slot] = result
-            return result
-        if key not in self._waiting:
-            self._waiting[key] = Job(work)
-            self.thoughts.append(self._waiting[key])
+            if not result.error:
+                if slot is not None:
+                    self._latest[slot] = result.value
+                return result.value
+        elif not any(k == key or (s is not None and s == slot) for k, s in self._running.values()):
+            self._running[job] = key, slot
+            self._new.append(job)
         return self._latest.get(slot)
 
-    def deliver(self, decided: JobResult) -> bool:
-        """Whether this was one of ours."""
-        key = next((k for k, thought in self._waiting.items() if thought is decided.thought), None)
-        if key is None:
+    def failed(self, key: Hashable) -> bool:
+        """Returns whether the job with this key ended in an error."""
+        return key in self._results and self._results[key].error is not None
+
+    def take_new(self) -> list[Job]:
+        """Returns the jobs that the app has not been given yet."""
+        new, self._new = self._new, []
+        return new
+
+    def deliver(self, result: JobResult) -> bool:
+        """Keeps a result, and returns whether it was being waited for."""
+        if result.job not in self._running:
             return False
-        del self._waiting[key]
-        self._results[key] = decided.result
+        key, _ = self._running.pop(result.job)
+        self._results[key] = result
         if len(self._results) > RESULTS_KEPT:
             del self._results[next(iter(self._results))]
         return True

@@ -1,4 +1,4 @@
-"""From what the lights should do to the colour of each LED at one moment."""
+"""The table's own lights, and the colour that each glow has at one moment."""
 
 from pi_app.games.protocol import AnyGame
 from pi_app.model.glow import Glow, Glows, dimmed
@@ -11,6 +11,7 @@ TAP_SIGN = dict.fromkeys(DICE_LEDS, Glow((CANDLE,)))
 
 
 def dice_glows(dice: Dice | None) -> Glows:
+    """Returns the pips of a roll, in the colour of whoever rolled it."""
     if dice is None:
         return {}
     glow = Glow((STYLES[dice.seat].led,))
@@ -20,7 +21,7 @@ def dice_glows(dice: Dice | None) -> Glows:
 
 
 def lobby_glows(game: AnyGame, people: set[Seat]) -> Glows:
-    """The picked board glows softly, in the colours of those who have joined."""
+    """Returns a soft glow for the picked board, in the colours of those who have joined."""
     colours = [STYLES[seat].led for seat in sorted(people)] or [CANDLE]
     return {
         name: Glow((dimmed(colours[index % len(colours)], 0.25),))
@@ -29,10 +30,12 @@ def lobby_glows(game: AnyGame, people: set[Seat]) -> Glows:
 
 
 def colours_at(glows: Glows, now: float) -> dict[str, Colour]:
+    """Returns each lit LED's colour at this moment."""
     return {name: g.colours[_beat(g.step, now) % len(g.colours)] for name, g in glows.items()}
 
 
 def next_change(glows: Glows, now: float) -> float | None:
+    """Returns when a glow next changes colour."""
     steps = {glow.step for glow in glows.values() if len(glow.colours) > 1}
     return min(((_beat(step, now) + 1) * step for step in steps), default=None)
 

@@ -1,27 +1,27 @@
-"""A match as the table plays it: dice that tumble, and bots that wait their moment."""
+"""A match as the table plays it in time: dice tumble, bots wait their moment, people pause."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
 from random import Random
 from typing import Any
 
+from pi_app.errors import MalformedAction
 from pi_app.games.match import REAL_DICE, Match
 from pi_app.games.protocol import Status
 from pi_app.games.randomness import RandomStreams
-from pi_app.model.glow import FASTEST_STEP
-from pi_app.prompts import Action, Prompt
+from pi_app.model.controllers import Bot
+from pi_app.prompts import Action, Pages, Prompt
 from pi_app.seats import Seat
+from pi_app.table import bot_pace, notices, undo
+from pi_app.table.bots import BotChooser
+from pi_app.table.effects import LogFailure, StartJob
 from pi_app.table.jobs import Job, JobResult, Jobs
+from pi_app.table.outbox import Outbox
+from pi_app.table.preferences import Preferences
 from pi_app.table.seating import Seating
-from pi_app.text import Phrase
+from pi_app.text import Text, seat_name
 
-BEATS = {"slow": 1.7, "normal": 1.0, "fast": 0.5}
-"""Seconds in a beat, at each pace."""
-TAKE_BACK_BEATS = 3.0
-READING_SECONDS = 3.0
-UNDO_SECONDS = 6.0
-"""How long bots hold back for someone who opens a menu with something to take back."""
 TUMBLE_FACES = ((3, 5), (6, 2))
 """The same for every roll, so that a tumble tells nothing."""
 TUMBLE_STEP = 0.35
@@ -29,60 +29,76 @@ TUMBLE_STEP = 0.35
 
 @dataclass(frozen=True)
 class Dice:
+    """A roll, and whose it is."""
+
     seat: Seat
     faces: tuple[int, ...]
 
 
 @dataclass(frozen=True)
 class Pause:
+    """The game waits until someone goes on."""
+
     since: float
     after_a_break: bool = False
-    """The pieces may have been put away since."""
+    """Whether the game comes from the store, so that the pieces may have been put away."""
 
 
 class LiveMatch:
+    """Owns the match in play: how much of it has been shown, and what it is waiting for."""
+
     def __init__(
         self,
         number: int,
         match: Match,
         seating: Seating,
+        preferences: Preferences,
         streams: RandomStreams,
-        pace: str,
+        outbox: Outbox,
         now: float,
     ) -> None:
         self.number = number
         self.match = match
         self.game = match.game
-        self.pace = pace
+        self.real_dice = match.header.options.get(REAL_DICE) is True
         self.skipping = False
         self.skipped = False
-        """Nobody saw the bots' actions that led here."""
+        """Whether the bots' actions that led here went unseen."""
         self.paused: Pause | None = None
-        self.held = False
-        """The table is settling who plays a seat."""
-        self.real_dice = match.header.options.get(REAL_DICE) is True
         self.for_bot: Prompt | None = None
         """What a person must do for the bot that is to act."""
-        self.errands = Jobs()
-        self._seating = seating
-        self._streams = streams
+        self.jobs = Jobs()
+        self._seating, self._preferences = seating, preferences
+        self._streams, self._outbox = streams, outbox
+        self._bots = BotChooser(match.game)
+        self._held = False
         self._tumble: int | None = None
-        self._tumble_at = 0.0
-        self._thought: Job | None = None
+        self._tumble_at = self._bot_at = 0.0
+        self._bot_job: Job | None = None
         self._decision: Action | None = None
-        self._bot_at = 0.0
-        self._salt = 0
+        self._prompt_seed = self._undos = 0
         match.deal(self._stream("dice"))
         self.shown = len(match.actions)
         """How many actions people have seen. It lags while dice tumble or bots are skipped."""
-        self.turn_to_next(now)
+        self._next_decision(now)
 
     @property
     def status(self) -> Status:
+        """Returns the status of the position that is being shown."""
         return self.game.rules.status(self.match.states[self.shown])
 
+    @property
+    def position(self) -> tuple[int, int]:
+        """Returns a value that differs for each position shown, even after an undo."""
+        return self.shown, self._undos
+
     def view(self, seat: Seat | None) -> Any:
+        """Returns what a seat, or with None the public, may know of the position being shown."""
         return self.game.rules.view(self.match.states[self.shown], seat)
+
+    def where(self) -> Pages:
+        """Returns where every piece stands."""
+        return self.game.where(self.view(None))
 
     @property
     def rolling(self) -> bool:
@@ -90,15 +106,12 @@ class LiveMatch:
 
     @property
     def busy(self) -> bool:
-        return self.rolling or (self._thought is not None and not self._stopped)
-
-    @property
-    def _stopped(self) -> bool:
-        return self.held or self.paused is not None
+        """Returns whether more will be shown with no press."""
+        return self.rolling or self.jobs.busy or (self._bot_job is not None and not self._stopped)
 
     @property
     def dice(self) -> Dice | None:
-        """The dice as they lie, or as they tumble."""
+        """Returns the dice as they lie, or as they tumble."""
         if self._tumble is not None:
             roll = self.match.actions[-1]
             return Dice(roll["seat"], TUMBLE_FACES[self._tumble][: len(roll["dice"])])
@@ -109,137 +122,162 @@ class LiveMatch:
 
     @property
     def deadline(self) -> float | None:
+        """Returns when `tick` next has something to do."""
         if self.rolling:
             return self._tumble_at
         return None if self._decision is None or self._stopped else self._bot_at
 
     def waits_for(self, seat: Seat) -> bool:
-        """Whether this seat's person has a decision to take now."""
+        """Returns whether this seat's person has a decision to take now."""
         idle = not (self.rolling or self.skipping or self._stopped)
-        return idle and self.status.to_act == seat and seat in self._seating.pod_of
+        return idle and self.status.to_act == seat and seat in self._seating.people
 
-    def prompt_luck(self) -> Random:
-        """The same for as long as the position is, so that a rebuilt prompt is the same one."""
-        return Random(self._salt)
-
-    def review(self) -> Sequence[Phrase] | None:
-        """None until it has been worked out."""
-        work = partial(self.game.review, self.match.states)
-        findings: Sequence[Phrase] | None = self.errands.ask("review", work)
-        return findings
+    def prompt_rng(self) -> Random:
+        """Returns a random source that repeats until the position changes, as a prompt must."""
+        return Random(self._prompt_seed)
 
     def dice_to_roll(self, seat: Seat) -> int:
-        """How many dice this seat would roll now; 0 if it may not."""
-        rules, state = self.game.rules, self.match.state
-        roll = {"do": "roll", "seat": seat}
-        return (
-            len(rules.chance(state, roll, Random(0))["dice"]) if roll in rules.legal(state) else 0
-        )
+        """Returns how many dice this seat would roll now, or 0 if it may not roll."""
+        rules, state, roll = self.game.rules, self.match.state, {"do": "roll", "seat": seat}
+        if roll not in rules.legal(state):
+            return 0
+        return len(rules.chance(state, roll, Random(0))["dice"])
 
     def play(self, intent: Action, now: float) -> None:
-        action = self.match.play(intent, self._stream("dice"))
-        self.match.deal(self._stream("dice"))
-        if "dice" in action and "dice" not in intent and not self.skipping:
-            self._thought = self._decision = self.for_bot = None
-            self._tumble, self._tumble_at = 0, now + TUMBLE_STEP
-        else:
-            self.turn_to_next(now)
-
-    def decide(self, decided: JobResult) -> None:
-        if decided.thought is self._thought:
-            self._decision = decided.result
-
-    def skip(self) -> None:
-        self.skipping = True
-        self._bot_at = 0.0
-
-    def pause(self, pause: Pause) -> None:
-        self.paused = pause
-
-    def go_on(self, now: float) -> None:
-        self.paused = None
-        self.give_time_to_read(now)
-
-    def give_time_to_read(self, now: float) -> None:
-        self._bot_at = max(self._bot_at, now + READING_SECONDS)
-
-    def give_time_to_undo(self, now: float) -> None:
-        self._bot_at = max(self._bot_at, now + UNDO_SECONDS)
-
-    def changed_hands(self, seat: Seat, now: float) -> None:
-        self.skipping = False
-        if not self.rolling and (seat == self.match.status.to_act or self._behind):
-            self.turn_to_next(now)
-
-    def can_undo(self, seat: Seat) -> bool:
-        return self._undo_point(seat) is not None
-
-    def undo(self, seat: Seat, now: float) -> None:
-        kept = self._undo_point(seat)
-        assert kept is not None
-        self.match.rewind(kept)
-        self.turn_to_next(now)
+        """Plays an action, with any dice filled in."""
+        self._show(intent, self.match.play(intent, self._stream("dice")), now)
 
     def tick(self, now: float) -> bool:
-        """Does what is due, and says whether there was anything."""
+        """Does what is due, and returns whether there was anything."""
         if self.deadline is None or now < self.deadline:
             return False
         if self._tumble is not None and self._tumble + 1 < len(TUMBLE_FACES):
             self._tumble, self._tumble_at = self._tumble + 1, now + TUMBLE_STEP
         elif self._tumble is not None:
-            self.turn_to_next(now)
+            self._next_decision(now)
         elif self._decision is not None:
-            self.play(self._decision, now)
+            self._play_for_bot(self._decision, now)
         return True
 
-    def turn_to_next(self, now: float) -> None:
-        """Shows the position, and sets its bot thinking if it has one."""
+    def take_bots_decision(self, result: JobResult, now: float) -> bool:
+        """Keeps a bot's decision until its moment, and returns whether the bot has failed."""
+        if result.job is not self._bot_job:
+            return False
+        if result.error is None and isinstance(result.value, Mapping):
+            self._decision = result.value
+            return False
+        self._bot_failed(result.error or MalformedAction("the bot returned no action"), now)
+        return True
+
+    def skip(self) -> None:
+        """Lets the bots play unseen and at once, up to a person's next decision."""
+        self.skipping = True
+        self._bot_at = 0.0
+
+    def pause(self, now: float, *, after_a_break: bool = False) -> None:
+        """Stops the game until `go_on`, unless it is over."""
+        if not self.status.over:
+            self.paused = Pause(now, after_a_break)
+
+    def go_on(self, now: float) -> None:
+        """Ends a pause."""
+        self.paused = None
+        self.delay_bots(now + bot_pace.READING_SECONDS)
+
+    def hold(self, held: bool) -> None:
+        """Stops or restarts the game, while the table settles who plays a seat."""
+        self._held = held
+
+    def delay_bots(self, until: float) -> None:
+        """Keeps the bot that is to act from doing so before this time."""
+        self._bot_at = max(self._bot_at, until)
+
+    def controller_changed(self, seat: Seat, now: float) -> None:
+        """Puts the decision to the seat's new controller, if it is that seat's."""
+        self.skipping = False
+        behind = self.shown < len(self.match.actions)
+        if not self.rolling and (seat == self.match.status.to_act or behind):
+            self._next_decision(now)
+
+    def can_undo(self, seat: Seat) -> bool:
+        """Returns whether this seat may take its last step back now."""
+        if self.shown < len(self.match.actions) or self.skipping or self._held or self.status.over:
+            return False
+        return undo.undo_point(self.match, seat, self._seating.people) is not None
+
+    def undo(self, seat: Seat, now: float) -> None:
+        """Takes this seat's last step back, and tells everyone which pieces to put back."""
+        kept = undo.undo_point(self.match, seat, self._seating.people)
+        assert kept is not None
+        before, last = self.where(), self.match.actions[-1]
+        self.match.rewind(kept)
+        self._undos += 1
+        self._next_decision(now)
+        self._outbox.announce(*undo.undo_notices(seat, last, before, self.where()))
+
+    @property
+    def _stopped(self) -> bool:
+        return self._held or self.paused is not None
+
+    def _show(self, intent: Action, action: Action, now: float) -> None:
+        self.match.deal(self._stream("dice"))
+        if "dice" in action and "dice" not in intent and not self.skipping:
+            self._bot_job = self._decision = self.for_bot = None
+            self._tumble, self._tumble_at = 0, now + TUMBLE_STEP
+        else:
+            self._next_decision(now)
+
+    def _next_decision(self, now: float) -> None:
+        """Shows the position, and starts its bot thinking if it has one."""
         seat = self.match.status.to_act
-        self._tumble = self._thought = self._decision = None
-        self._salt = self._stream("prompt").getrandbits(64)
-        bots_turn = seat in self._seating.bots
-        self.for_bot = self.game.ask_for_bot(self.match.view(None)) if bots_turn else None
-        if seat is not None and bots_turn and not self.for_bot:
-            bot = self.game.bots[self._seating.bots[seat]]
-            self._thought = Job(partial(bot, self.match.view(seat), self._stream("bot")))
-            self.errands.thoughts.append(self._thought)
-            self._bot_at = now if self.skipping else now + self._linger()
+        self._tumble = self._bot_job = self._decision = None
+        self._prompt_seed = self._stream("prompt").getrandbits(64)
+        bot = self._seating.controller(seat)
+        self.for_bot = (
+            self.game.ask_for_bot(self.match.view(None)) if isinstance(bot, Bot) else None
+        )
+        if seat is not None and isinstance(bot, Bot) and not self.for_bot:
+            work = partial(
+                self._bots.bot(seat, bot.level), self.match.view(seat), self._stream("bot")
+            )
+            self._bot_job = Job("bot", work, seat)
+            self._outbox.add(StartJob(self._bot_job))
+            self._bot_at = now if self.skipping else now + self._bot_delay()
         else:
             self.skipped, self.skipping = self.skipping, False
         if not self.skipping:
             self.shown = len(self.match.actions)
 
-    @property
-    def _behind(self) -> bool:
-        return self.shown < len(self.match.actions)
+    def _play_for_bot(self, intent: Action, now: float) -> None:
+        rules = self.game.rules
+        try:
+            # Reading it as a record's line makes sure that whatever is stored will replay.
+            action = rules.read(rules.chance(self.match.state, intent, self._stream("dice")))
+            self.match.apply(action)
+        except Exception as error:
+            self._bot_failed(error, now)
+        else:
+            self._show(intent, action, now)
 
-    def _undo_point(self, seat: Seat) -> int | None:
-        """Just before this seat's last action, if nothing since has shown anyone anything and no
-        other person has acted."""
-        if self._behind or self.skipping or self.held or self.status.over:
-            return None
-        for index in reversed(range(self.shown)):
-            action = self.match.actions[index]
-            if not self._can_be_taken_back(action):
-                break
-            if action["seat"] == seat:
-                return index
-            if action["seat"] not in self._seating.bots:
-                break
-        return None
+    def _bot_failed(self, error: BaseException, now: float) -> None:
+        seat = self.match.status.to_act
+        assert seat is not None
+        self._outbox.add(LogFailure(f"The bot in seat {seat}", error))
+        self.skipping, said = False, "faults.bot_simpler"
+        if self._bots.drop_a_level(seat, self._seating.bots[seat]):
+            self._next_decision(now)
+        else:
+            # Nothing is left to try, so the seat waits for a person to take it over.
+            self._bot_job = self._decision = None
+            self.shown, said = len(self.match.actions), "faults.bot_stuck"
+        self._outbox.announce(notices.notice(Text("faults.title"), Text(said, who=seat_name(seat))))
 
-    def _can_be_taken_back(self, action: Action) -> bool:
-        """A roll of real dice was seen on the table, so correcting its entry rolls nothing anew."""
-        typed = self.real_dice and action["do"] == "roll" and action["seat"] in self._seating.pod_of
-        return typed or action["do"] in self.game.rules.undoable
-
-    def _linger(self) -> float:
-        """From public facts alone, so that a bot's timing is no tell."""
-        beats = self.game.linger(self.match.view(None))
+    def _bot_delay(self) -> float:
+        people = self._seating.people
         last = self.match.actions[-1] if self.match.actions else {}
-        if last.get("seat") in self._seating.pod_of and self._can_be_taken_back(last):
-            beats = max(beats, TAKE_BACK_BEATS)
-        return max(FASTEST_STEP, beats * BEATS[self.pace])
+        undoable = last.get("seat") in people and undo.is_undoable(self.match, last, people)
+        beats = self.game.linger(self.match.view(None))
+        return bot_pace.bot_delay(self._preferences.settings.table.pace, beats, undoable=undoable)
 
     def _stream(self, use: str) -> Random:
         return self._streams.stream(self.number, use, len(self.match.actions))

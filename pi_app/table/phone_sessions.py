@@ -1,175 +1,160 @@
-"""Phones as pods. A phone names its choice, and the question that it thinks it is answering."""
+"""Takes phones' requests to their consoles, and works out what each phone is shown."""
 
-import re
-from collections.abc import Callable, Hashable, Iterator, Mapping
-from dataclasses import dataclass
-from functools import cache, partial
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, field
 
-from pi_app.games.notebook import MARKS, NotebookSheet, Result
-from pi_app.prompts import Ask, Back, Page, Play, Prompt, Run, Then
-from pi_app.seats import Seat
+from pi_app.model.controllers import Phone, Pod
+from pi_app.prompts import Ask, Play, Prompt, Run
+from pi_app.table import notebooks
 from pi_app.table.console import Console
-from pi_app.table.phone_book import Phone, typed_names
-from pi_app.table.phone_messages import PHONE, Answer, PhoneView, Refusal, Sit
-from pi_app.table.state import Claim, TableState
+from pi_app.table.consoles import Consoles
+from pi_app.table.effects import Refusal
+from pi_app.table.events import Answer, Sit
+from pi_app.table.notices import notice
+from pi_app.table.phone_messages import PhoneView
+from pi_app.table.players import as_names
+from pi_app.table.state import TableState
+from pi_app.table.takeovers import Takeover
+from pi_app.text import Text, seat_name
 
-MOST_MARKS = 200
-_MARK_KEY = re.compile(r"[\w:.]{1,40}", re.ASCII)
 _PLACE_DEPTH = 2
 """How far below a prompt to look for places: an exact square is a column and then a row."""
 
+Path = tuple[str, ...]
+"""The ids of the choices that lead down from a prompt."""
 
-@dataclass(frozen=True)
-class _QuietDesk:
-    """For work that is already off the loop."""
 
-    level: str
-    marks: Mapping[str, str]
+class PhoneRefused(Exception):
+    """A phone's request changes nothing, for this reason."""
 
-    def mark(self, key: str, value: str, back: int = 0) -> Then:
-        return Back(0)
+    def __init__(self, reason: Refusal) -> None:
+        super().__init__(reason)
+        self.reason = reason
 
-    def later(self, key: Hashable, work: Callable[[], Result], slot: Hashable = None) -> Result:
-        return work()
+
+@dataclass
+class _Session:
+    """One seated phone's serial number, and the places that its prompt leads to."""
+
+    serial: int = 0
+    _question: Hashable = None
+    _prompt: Prompt | None = None
+    paths: dict[str, list[Path]] = field(default_factory=dict)
+
+    def follow(self, console: Console) -> None:
+        if console.question != self._question:
+            self._question, self.serial = console.question, self.serial + 1
+        if (prompt := console.board_prompt) is not self._prompt:
+            self._prompt, self.paths = prompt, _shortest_paths(prompt) if prompt else {}
+
+    def use_up_serial(self) -> None:
+        self._question = None
 
 
 class PhoneSessions:
-    def __init__(
-        self,
-        host: TableState,
-        consoles: Mapping[int, Console],
-        act: Callable[[int, Play | Run | None], None],
-    ) -> None:
-        self._host, self._consoles, self._act = host, consoles, act
-        self._serials: dict[Seat, tuple[Hashable, int]] = {}
-        self._sheets: dict[Seat, tuple[Hashable, Callable[[], NotebookSheet | None]]] = {}
-        self._ways: dict[Seat, tuple[Prompt, dict[str, list[tuple[str, ...]]]]] = {}
+    """Owns each seated phone's session. A phone names its choice and the question it answers."""
 
-    def sit(self, sit: Sit) -> Refusal | None:
-        from pi_app.config.naming import clash
+    def __init__(self, state: TableState, consoles: Consoles) -> None:
+        self._state, self._consoles = state, consoles
+        self._sessions: dict[Phone, _Session] = {}
+        self.views: dict[str, PhoneView] = {}
+        """What each phone may be sent, by its key."""
 
-        host = self._host
-        names = {seat: other.name for seat, other in host.phones.items()}
+    def sit(self, sit: Sit) -> None:
+        """Seats a new phone or, in a game, opens a takeover. Raises `PhoneRefused`."""
+        from pi_app.games.naming import clash
+
+        state, live, phone = self._state, self._state.live, Phone(sit.key)
+        names = state.players.typed_names
         # Someone who replaces their lost phone in a game need not type their name again.
-        names[sit.seat] = sit.name or (names.get(sit.seat, "") if host.sitting else "")
-        phone = Phone(sit.key, names[sit.seat], sit.language)
-        if sit.name and clash(host.settings.names + typed_names(names, "seats")):
-            return "name"
-        if host.sitting is None:
-            if host.seating.pod_of.get(sit.seat, PHONE) < PHONE:
-                return "taken"
-            host.seat_phone(sit.seat, phone)
-        elif sit.seat not in host.sitting.match.header.seats:
-            return "not_playing"
-        elif host.claim:
-            return "busy"
+        names[sit.seat] = name = sit.name or (names.get(sit.seat, "") if live else "")
+        if sit.name and clash(state.settings.names + as_names(tuple(names.items()), "seats")):
+            raise PhoneRefused("name")
+        if live is None:
+            if isinstance(before := state.seating.controller(sit.seat), Pod):
+                raise PhoneRefused("taken")
+            state.players.sit_at_phone(sit.seat, phone, name, sit.language)
+            if before:
+                said = Text("table.taken_phone", who=seat_name(sit.seat))
+                state.outbox.announce(notice(Text("table.seats"), said))
+        elif sit.seat not in live.match.header.seats:
+            raise PhoneRefused("not_playing")
+        elif state.takeovers.open:
+            raise PhoneRefused("busy")
         else:
-            host.ask_for(Claim(PHONE + sit.seat, sit.seat, phone=phone))
-        return None
+            state.takeovers.ask(Takeover(phone, sit.seat, False, name, sit.language), state.now)
 
-    def answer(self, answer: Answer) -> Refusal | None:
-        host = self._host
-        seat = next((s for s, phone in host.phones.items() if phone.key == answer.key), None)
-        if seat is None:
-            return "stranger"
-        host.phone_heard_at = host.now
-        pod, console = PHONE + seat, self._consoles[PHONE + seat]
+    def answer(self, answer: Answer) -> Play | Run | None:
+        """Returns what the answer asks the table to do, if anything. Raises `PhoneRefused`."""
+        state, phone, now = self._state, Phone(answer.key), self._state.now
+        if (seat := state.seating.holder(phone)) is None:
+            raise PhoneRefused("stranger")
+        state.takeovers.phone_heard(now)
+        console, session = self._consoles[phone], self._session(phone)
         if answer.do == "mark":
-            return self._mark(seat, answer.value)
-        if answer.do == "menu":
-            console.toggle_menu(host.now)
-            if host.sitting and host.sitting.can_undo(seat):
-                host.sitting.give_time_to_undo(host.now)
-            return None
-        if answer.serial != self._serial(seat):
-            return "stale"
-        if answer.do == "back":
-            console.go_back(host.now)
+            if not (state.live and state.matches.marks.step(seat, answer.value)):
+                raise PhoneRefused("choice")
+        elif answer.do == "menu":
+            console.toggle_menu(now)
+        elif answer.serial != session.serial:
+            raise PhoneRefused("stale")
+        elif answer.do == "back":
+            console.go_back(now)
         elif answer.do == "go":
-            if not (ways := self._ways_of(seat).get(answer.value)):
-                return "choice"
-            console.go_by(ways, host.now)
-            self._act(pod, None)
+            if answer.value not in session.paths:
+                raise PhoneRefused("choice")
+            console.point_along_next(session.paths[answer.value], now)
         else:
-            choice = next((c for c in console.step.prompt.choices if c.id == answer.value), None)
+            choice = next((c for c in console.top.prompt.choices if c.id == answer.value), None)
             if choice is None or (answer.do == "pick" and choice.then is None):
-                return "choice"
-            console.point_at(choice.id, host.now)
+                raise PhoneRefused("choice")
+            console.point_at(choice.id, now)
             if answer.do == "pick":
                 # Even a choice that leaves the question as it was must not be taken twice.
-                self._serials[seat] = None, answer.serial
-            self._act(pod, console.pick(host.now) if answer.do == "pick" else None)
+                session.use_up_serial()
+                return console.pick(now)
         return None
 
-    def phone_views(self, pages: Mapping[int, Page]) -> dict[str, PhoneView]:
-        host, phone_views = self._host, {}
-        for seat, phone in host.phones.items():
-            console = self._consoles[PHONE + seat]
-            phone_views[phone.key] = PhoneView(
+    def update_views(self) -> None:
+        """Brings `views` up to date with the consoles."""
+        state, phones = self._state, self._state.seating.phones
+        self._sessions = {phone: self._session(phone) for phone in phones.values()}
+        views = {}
+        for seat, phone in phones.items():
+            console, session = self._consoles[phone], self._sessions[phone]
+            views[phone.key] = PhoneView(
                 seat,
-                pages[PHONE + seat],
-                self._serial(seat),
+                self._consoles.page(phone),
+                session.serial,
                 console.in_menu,
                 console.can_go_back,
-                tuple(self._ways_of(seat)),
-                host.seating.marks.get(seat, {}),
-                self._sheet(seat),
+                tuple(session.paths),
+                state.matches.marks.of(seat),
+                notebooks.sheet(state, state.live, seat) if state.live else None,
             )
-        if host.claim and host.claim.phone:
-            phone_views[host.claim.phone.key] = PhoneView(host.claim.seat)
-        return phone_views
+        if (request := state.takeovers.open) and isinstance(request.asker, Phone):
+            views.setdefault(request.asker.key, PhoneView(request.seat))
+        self.views = views
 
-    def _serial(self, seat: Seat) -> int:
-        question = self._consoles[PHONE + seat].question
-        asked, serial = self._serials.get(seat, (None, 0))
-        self._serials[seat] = question, serial + (question != asked)
-        return self._serials[seat][1]
-
-    def _mark(self, seat: Seat, key: str) -> Refusal | None:
-        seating = self._host.seating
-        marks = seating.marks.get(seat, {})
-        room = key in marks or len(marks) < MOST_MARKS
-        if not (self._host.sitting and room and _MARK_KEY.fullmatch(key)):
-            return "choice"
-        now = MARKS.index(marks[key]) if marks.get(key) in MARKS else 0
-        self._act(
-            PHONE + seat, Run(partial(seating.mark, seat, key, MARKS[(now + 1) % len(MARKS)]))
-        )
-        return None
-
-    def _sheet(self, seat: Seat) -> Callable[[], NotebookSheet | None]:
-        seating, sitting = self._host.seating, self._host.sitting
-        if sitting is None:
-            return _no_sheet
-        desk = _QuietDesk(seating.level_of(seat, sitting.game) or "", seating.marks.get(seat, {}))
-        key = sitting.number, sitting.shown, desk
-        if seat not in self._sheets or self._sheets[seat][0] != key:
-            self._sheets[seat] = key, cache(partial(sitting.game.sheet, sitting.view(seat), desk))
-        return self._sheets[seat][1]
-
-    def _ways_of(self, seat: Seat) -> dict[str, list[tuple[str, ...]]]:
-        """For each place that this seat's decision can lead to, the choices that get there."""
-        console = self._consoles[PHONE + seat]
-        root = console.placing
-        if root is None:
-            return {}
-        if seat not in self._ways or self._ways[seat][0] is not root:
-            ways: dict[str, list[tuple[str, ...]]] = {}
-            for place, way in sorted(_places(root, ()), key=lambda found: len(found[1])):
-                # The nearest will do, so that a square is not also offered by column and row.
-                if place not in ways or len(ways[place][0]) == len(way):
-                    ways.setdefault(place, []).append(way)
-            self._ways[seat] = root, ways
-        return self._ways[seat][1]
+    def _session(self, phone: Phone) -> _Session:
+        session = self._sessions.setdefault(phone, _Session())
+        session.follow(self._consoles[phone])
+        return session
 
 
-def _no_sheet() -> None:
-    return None
+def _shortest_paths(prompt: Prompt) -> dict[str, list[Path]]:
+    """Returns, for each place that a decision can lead to, the shortest paths that get there."""
+    paths: dict[str, list[Path]] = {}
+    for place, path in sorted(_places(prompt, ()), key=lambda found: len(found[1])):
+        # Only the shortest, so that a square is not also offered by column and row.
+        if place not in paths or len(paths[place][0]) == len(path):
+            paths.setdefault(place, []).append(path)
+    return paths
 
 
-def _places(prompt: Prompt, way: tuple[str, ...]) -> Iterator[tuple[str, tuple[str, ...]]]:
+def _places(prompt: Prompt, path: Path) -> Iterator[tuple[str, Path]]:
     for choice in () if prompt.secret else prompt.choices:
         if isinstance(choice.then, Play):
-            yield from ((place, (*way, choice.id)) for place in choice.places)
-        elif isinstance(choice.then, Ask) and len(way) < _PLACE_DEPTH:
-            yield from _places(choice.then.prompt(), (*way, choice.id))
+            yield from ((place, (*path, choice.id)) for place in choice.places)
+        elif isinstance(choice.then, Ask) and len(path) < _PLACE_DEPTH:
+            yield from _places(choice.then.prompt(), (*path, choice.id))

@@ -9,7 +9,7 @@ from pi_app.text import Text
 
 
 def with_typed_rolls(prompt: Prompt, dice: int) -> Prompt:
-    """The same dialogue, but wherever it would roll, it asks."""
+    """Returns the same dialogue, changed to ask for the dice wherever it would roll them."""
 
     def changed(choice: Choice) -> Choice:
         match choice.then:

@@ -11,15 +11,19 @@ from pi_app.text import Names, Phrase
 
 @dataclass(frozen=True)
 class SeatView:
+    """Who plays one seat, and on what."""
+
     seat: Seat
     language: str
     person: bool = False
     bot: str | None = None
     """The level, if a bot plays here. A seat with neither is empty."""
     pod: int | None = None
-    """Where its person sits: not always at the seat's own pod. Above 10 is a phone."""
+    """The pod that its person uses, which is not always the seat's own."""
     notebook: str | None = None
     """The level of help that its person has picked."""
+    phone: bool = False
+    """Whether its person plays on a phone."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,8 @@ class Cue:
 
 @dataclass(frozen=True)
 class Scene:
+    """The seats, the public view of the game, and what the public screen says."""
+
     seats: tuple[SeatView, ...]
     language: str
     """The public screen's."""

@@ -1,10 +1,9 @@
-"""The app for phones and the kiosk. It reaches the table only through the hub."""
+"""The app for phones and the kiosk. It reaches the table only through a `TableProxy`."""
 
 import asyncio
 import socket
 import time
 from collections.abc import AsyncIterator, Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 
@@ -12,13 +11,13 @@ from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
-from starlette.responses import FileResponse, RedirectResponse
+from starlette.responses import RedirectResponse
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.types import Receive, Scope, Send
 
 from pi_app.app.service import Service
 from pi_app.config.settings import WebSettings
-from pi_app.table.phone_messages import Invitation
+from pi_app.table.events import Invitation
 from pi_app.web.addresses import home_address, is_local, own_names
 from pi_app.web.auth import JoinCode
 from pi_app.web.channel import Refusal
@@ -26,7 +25,8 @@ from pi_app.web.kiosk.socket import KioskSockets
 from pi_app.web.phone.join import JoinRoutes, refused
 from pi_app.web.phone.parts import WORDS_ROUTE
 from pi_app.web.phone.socket import PhoneSockets
-from pi_app.web.shared.routes import STATIC, public_routes
+from pi_app.web.shared.pages import page_route
+from pi_app.web.shared.routes import public_routes
 from pi_app.web.table_proxy import TableProxy
 
 LOOK_AGAIN = 10.0
@@ -36,7 +36,7 @@ PRIVATE = ("", "pods", "drawer")
 
 
 class WebApp:
-    """Make it before the service's loop starts. `private` is served to this machine alone."""
+    """Serves the pages. Make it before the loop starts. `private` goes to this machine alone."""
 
     def __init__(
         self,
@@ -53,21 +53,20 @@ class WebApp:
         self._private = private
         self._find_address = find_address
         self._kiosks = KioskSockets(proxy, self.join_code if web.lan else None)
-        self._worker = ThreadPoolExecutor(1, "notebooks")
         routes: list[BaseRoute] = [
             Route("/", partial(_redirect, "/phone" if web.lan else "/kiosk")),
-            Route("/kiosk", partial(_page, "kiosk.html")),
+            page_route("/kiosk", "kiosk"),
             WebSocketRoute("/watch", self._kiosks.serve),
             *public_routes(lambda: proxy.scene.names),
         ]
         if web.lan:
             join_routes = JoinRoutes(proxy, self.join_code)
             routes += [
-                Route("/phone", partial(_page, "phone.html")),
+                page_route("/phone", "phone"),
                 WORDS_ROUTE,
                 Route("/seats", join_routes.seats, methods=["POST"]),
                 Route("/join", join_routes.join, methods=["POST"]),
-                WebSocketRoute("/seat", PhoneSockets(proxy, self._worker).serve),
+                WebSocketRoute("/seat", PhoneSockets(proxy).serve),
             ]
         self._app = Starlette(
             routes=routes,
@@ -90,7 +89,6 @@ class WebApp:
     @asynccontextmanager
     async def _lifespan(self, app: Starlette) -> AsyncIterator[None]:
         async with AsyncExitStack() as stack:
-            stack.callback(self._worker.shutdown, wait=False, cancel_futures=True)
             if self._private:
                 await stack.enter_async_context(self._private.router.lifespan_context(app))
             self.proxy.open()
@@ -106,10 +104,6 @@ class WebApp:
                 self.proxy.post(Invitation(url.removeprefix("http://"), self.join_code.code))
                 self._kiosks.invite(url, self.join_code.code)
             await asyncio.sleep(LOOK_AGAIN)
-
-
-async def _page(name: str, request: Request) -> FileResponse:
-    return FileResponse(STATIC / name)
 
 
 async def _redirect(path: str, request: Request) -> RedirectResponse:

@@ -1,4 +1,4 @@
-"""Who may come in: a code shown at the table, and then a token for each seat."""
+"""Decides who may join: first by a code shown at the table, and then by each phone's token."""
 
 import hashlib
 import hmac
@@ -15,18 +15,20 @@ def new_token() -> str:
 
 
 def key_of(token: str) -> str:
-    """All that the table knows or stores of a token."""
+    """Returns a token's hash, which is all that the table knows or stores of it."""
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
 class JoinCode:
+    """The code that lets a phone in, and the limits on guessing it."""
+
     def __init__(self, now: float) -> None:
         self.code = f"{secrets.randbelow(10**CODE_DIGITS):0{CODE_DIGITS}d}"
         self._each = limits.TokenBuckets(limits.GUESSES_EACH)
         self._all = limits.TokenBucket(now, limits.GUESSES)
 
     def admit(self, code: object, address: str, now: float) -> None:
-        """With no guesses left even the right code is refused, or guessing could go on."""
+        """Raises `Refusal` for a wrong code, and for any code once the guesses are used up."""
         if not isinstance(code, str):
             raise Refusal("'code' is the code shown at the table, as text", "malformed")
         buckets = self._each.of(address, now), self._all

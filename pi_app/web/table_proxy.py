@@ -1,6 +1,6 @@
-"""Carries the table's news from its thread to the server's, and requests the other way.
+"""Carries the table's news from its thread to the server's, and phones' requests the other way.
 
-The table's thread only leaves the latest scene and handsets here. All that is made of them is
+The table's thread only leaves the latest scene and phone views here. All that is made of them is
 made on the server's thread, a moment later, so that a pod's screen is drawn first.
 """
 
@@ -9,21 +9,22 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 
-from pi_app.app.service import Service
+from pi_app.app.service import Reply, Service
+from pi_app.table.effects import Refusal
+from pi_app.table.events import Answer, Invitation, Sit
 from pi_app.table.notices import invitation
-from pi_app.table.phone_messages import Answer, Invitation, PhoneView, Refusal, Reply, Sit
+from pi_app.table.phone_messages import PhoneView
 from pi_app.table.scene import Scene
 from pi_app.text import Text
 
 PODS_FIRST = 0.03
-"""Seconds."""
-
+"""Seconds by which pages hear of a change later than pods."""
 
 _INVITING = {line.key for line in invitation(Invitation("", "")) if isinstance(line, Text)}
 
 
 def _without_the_code(scene: Scene) -> Scene:
-    """The public screen shows the code to those in the room. A page may be anywhere."""
+    """Removes the code, which the public screen shows to the room. A page may be anywhere."""
     if scene.prompt is None:
         return scene
     lines = (p for p in scene.prompt.lines if not (isinstance(p, Text) and p.key in _INVITING))
@@ -31,56 +32,53 @@ def _without_the_code(scene: Scene) -> Scene:
 
 
 class TableProxy:
-    """Make it before the service's loop starts."""
+    """Stands for the table on the server's thread. Make it before the service's loop starts."""
 
     def __init__(self, service: Service) -> None:
         self.post = service.post
-        self._scene = self._published = service.table.scene()
-        self.scene = _without_the_code(self._scene)
+        self._latest: tuple[Scene, Mapping[str, PhoneView] | None] = service.table.scene(), None
+        self._published: Scene = self._latest[0]
+        self.scene = _without_the_code(self._latest[0])
         self.phone_views: Mapping[str, PhoneView] = {}
         self.listeners: set[Callable[[], None]] = set()
         self.ready = asyncio.Event()
-        """Until then, a token with no seat may only be early."""
-        self._phone_views: Mapping[str, PhoneView] | None = None
+        """Is set by the table's first step. Until then, a token with no seat may only be early."""
         self._loop: asyncio.AbstractEventLoop | None = None
         self._due = False
-        self._pass_on = service.on_scene
-        service.on_scene = self._new_scene
-        service.on_handsets = self._new_handsets
+        service.outputs.add_scene_listener(self._take)
 
     def open(self) -> None:
+        """Starts publishing on the running event loop."""
         self._loop = asyncio.get_running_loop()
         self.publish()
 
     def publish(self) -> None:
+        """Makes the table's latest news current, and tells every listener."""
         self._due = False
-        if (scene := self._scene) is not self._published:
+        scene, views = self._latest
+        if scene is not self._published:
             self._published, self.scene = scene, _without_the_code(scene)
-        if self._phone_views is not None:
-            self.phone_views = self._phone_views
+        if views is not None:
+            self.phone_views = views
             self.ready.set()
         for listener in [*self.listeners]:
             listener()
 
-    def ask(self, request: Callable[[Reply], Sit | Answer], then: Reply) -> None:
-        """`then` is called on the server's thread, with the outcome already published."""
+    def ask(self, request: Sit | Answer, then: Reply) -> None:
+        """Posts a phone's request, and calls `then` on this thread once the outcome is shown."""
 
         def replied(refusal: Refusal | None) -> None:
             self.publish()
             then(refusal)
 
-        self.post(request(lambda refusal: self._soon(lambda: replied(refusal))))
+        self.post(request, lambda refusal: self._soon(lambda: replied(refusal)))
 
-    def _new_scene(self, scene: Scene) -> None:
-        self._pass_on(scene)
-        if scene != self._scene:
-            self._scene = scene
-            self._changed()
-
-    def _new_handsets(self, phone_views: Mapping[str, PhoneView]) -> None:
-        if phone_views != self._phone_views:
-            self._phone_views = dict(phone_views)
-            self._changed()
+    def _take(self, scene: Scene, views: Mapping[str, PhoneView]) -> None:
+        old_scene, old_views = self._latest
+        if (same_scene := scene == old_scene) and views == old_views:
+            return
+        self._latest = old_scene if same_scene else scene, views
+        self._changed()
 
     def _changed(self) -> None:
         if not self._due and (loop := self._loop):

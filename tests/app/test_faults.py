@@ -63,7 +63,7 @@ def read_the_notice(table, words):
 
 def finish_with_every_part_working(table):
     table.wait(1)
-    assert not table.emulation.service.table.host.faults
+    assert not table.faults
     assert all(table.screen(number).text for number in range(7))
     assert any(map(any, table.lights().values()))
     assert not table.status.over
@@ -90,7 +90,7 @@ def test_a_fault_is_named_played_through_and_mended(table, part):
 def test_a_dead_multiplexer_is_named_once_there_is_a_screen_to_name_it_on(table, caplog):
     table.bench.break_multiplexer()
     table.wait(A_WHILE)
-    assert [fault.kind for fault in table.emulation.service.table.host.faults] == ["multiplexer"]
+    assert [fault.kind for fault in table.faults] == ["multiplexer"]
     assert "multiplexer does not answer" in caplog.text
 
     table.bench.mend_multiplexer()

@@ -67,17 +67,17 @@ def assert_play_can_go_on(table):
         for _ in range(14):
             table.hold(seat, "left")
     before = table.record()
-    if table.emulation.scene.paused:
+    if table.scene.paused:
         table.point_at(1, "Continue|Verder")
         table.press(1, "ok")
     elif table.status is None or table.status.over:
-        pod = next((seat_view.pod for seat_view in table.emulation.scene.seats if seat_view.pod), 1)
+        pod = next((seat_view.pod for seat_view in table.scene.seats if seat_view.pod), 1)
         while table.record() == before:
             prompt = table.page(pod).prompt
             for _ in range(table.page(pod).cursor if prompt.choices else 0):
                 table.press(pod, "left")
             table.press(pod, "ok")
-            assert table.emulation.clock() < 5000
+            assert table.now < 5000
     if table.record() == before:
         table.play_like_novices(Random(0), actions=1)
     assert table.record() != before

@@ -23,10 +23,6 @@ class OwnBox(Evening):
         TagFile(folder / "state").write({tag: thing for thing, tag in TAGS.items()})
         super().__init__(folder, record, '[reader]\nkind = "rdm6300"\n', seed)
 
-    @property
-    def match(self):
-        return self.emulation.service.table.host.latest
-
     def begin(self, *options):
         """Red and yellow play, and a bot fills the third seat."""
         for seat in (RED, YELLOW):
@@ -165,10 +161,10 @@ def witnessed(table, hands, shown, screens):
     table.tap_cards(hands[YELLOW][:3])
     for card in hands[YELLOW][3:]:
         table.choose(YELLOW, "Pick a card")
-        opened = table.emulation.clock()
+        opened = table.now
         while table.page(YELLOW).prompt.choices[table.page(YELLOW).cursor].id != card:
             table.press(YELLOW, "right")
-        table.wait(opened + 9 - table.emulation.clock())
+        table.wait(opened + 9 - table.now)
         table.press(YELLOW, "ok")
     table.choose(YELLOW, "Check my hand", "Yes")
     table.tap_cards(hands[WHITE])

@@ -15,6 +15,7 @@ from pi_app.buttons import Button
 from pi_app.config.settings import Settings
 from pi_app.games import load_game
 from pi_app.games.match import Header, Match
+from pi_app.table.events import OpenMatch
 
 
 def until(condition):
@@ -27,8 +28,7 @@ def until(condition):
 def table_with_bot(bot, tmp_path):
     emulation = Emulation(Settings(), seed=1, state_dir=tmp_path)
     game = replace(load_game("cluedo"), bots={"novice": bot})
-    emulation.service.table.host.open(Match(Header(game, (1, 2, 3), {1: "novice"})))
-    emulation.service.table.refresh()
+    emulation.service.post(OpenMatch(Match(Header(game, (1, 2, 3), {1: "novice"}))))
     return emulation
 
 
@@ -56,10 +56,23 @@ def test_a_press_is_drawn_while_a_bot_is_still_thinking(tmp_path):
 
 def test_a_failure_beside_the_loop_ends_the_service_instead_of_freezing_it(tmp_path):
     ended = threading.Event()
-    emulation = table_with_bot(lambda view, rng: 1 / 0, tmp_path)
+    emulation = Emulation(Settings(), state_dir=tmp_path)
+    emulation.service.devices.screens.pump = lambda *_: 1 / 0
 
     with pytest.raises(ZeroDivisionError), emulation.running(on_end=ended.set):
         assert ended.wait(20)
+
+
+def test_a_bot_that_never_answers_is_given_up_on(tmp_path, monkeypatch):
+    monkeypatch.setattr("pi_app.app.job_worker.JOB_SECONDS", 0.05)
+    released = threading.Event()
+    emulation = table_with_bot(lambda view, rng: released.wait(), tmp_path)
+
+    with emulation.running():
+        until(lambda: "failed" in " ".join(emulation.text(2)))
+    released.set()
+
+    assert isinstance(emulation.service.failures[0], TimeoutError)
 
 
 def test_run_virtual_starts_and_stops_cleanly(tmp_path):

@@ -130,7 +130,7 @@ def has_a_choice(screen):
 
 
 def assert_the_ring_shows_the_pawns(table):
-    scene = table.emulation.scene
+    scene = table.scene
     occupied = {p for places in scene.game.rules.pawns(scene.view).values() for p in places}
     ring = {name[8:]: c for name, c in table.lights().items() if re.match(r"quintet\.[A-E]", name)}
     assert {room for room, colour in ring.items() if any(colour)} == occupied - {"limbo"}

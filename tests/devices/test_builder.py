@@ -19,8 +19,6 @@ from tests.support.pi import Clock, PretendPi
 
 ROOT = Path(pi_app.__file__).parent
 DRIVERS, BUILDER = ROOT / "devices/drivers", ROOT / "devices/builder.py"
-# Former names, until their last users have moved.
-NOT_YET_MOVED = {ROOT / "app/service.py"}
 
 
 def nodes(path):
@@ -53,7 +51,6 @@ def test_no_module_but_the_builder_names_a_driver():
         path: names_in(path, drivers) & drivers
         for path in ROOT.rglob("*.py")
         if not path.is_relative_to(DRIVERS)
-        if path not in NOT_YET_MOVED
     }
 
     assert {"GpioButtons", "OledScreens", "LedChain", "SerialReader", "Buzzer"} <= users[BUILDER]

@@ -15,7 +15,7 @@ SPEED = 200
 
 def main(state_dir, record=None):
     table = Emulation(load_settings(None), state_dir=state_dir, record=record, speed=SPEED)
-    host, told = table.service.table.host, None
+    service, told = table.service, None
 
     def tell():
         # The scene's story is what has been shown.
@@ -26,20 +26,16 @@ def main(state_dir, record=None):
             line = {"number": scene.number, "story": list(map(repr, story))}
             os.write(1, json.dumps(line).encode() + b"\n")
 
-    def on_frame(screen, frame, keep=table.service.on_frame):
+    def on_frame(screen, frame):
         # A picture on its way to a screen may show any action made so far.
-        line = {"number": host.last_number, "actions": host.latest.record()[1:]}
+        line = {"number": service.table.scene().number, "actions": service.record()[1:]}
         if line != on_frame.last:
             on_frame.last = line
             os.write(1, json.dumps(line).encode() + b"\n")
-        keep(screen, frame)
-
-    def on_scene(scene, keep=table.service.on_scene):
-        keep(scene)
-        tell()
 
     on_frame.last = None
-    table.service.on_frame, table.service.on_scene = on_frame, on_scene
+    service.outputs.add_frame_listener(on_frame)
+    service.outputs.add_scene_listener(lambda *_: tell())
     with table.running(on_end=lambda: os._exit(1)):
         while True:
             if table.scene.paused:  # "Continue"

@@ -2,7 +2,6 @@
 
 import itertools
 import json
-import re
 from collections import Counter, deque
 
 from pi_app.prompts import Ask, Play
@@ -47,6 +46,8 @@ def replayed(record):
 
 
 class Evening(VirtualTable):
+    _match = None
+
     def __init__(self, folder, record=None, settings=None, seed=1):
         folder.mkdir(parents=True, exist_ok=True)
         record_file = config_file = None
@@ -58,57 +59,33 @@ class Evening(VirtualTable):
             config_file.write_text(settings, encoding="utf-8")
         super().__init__(folder / "state", seed=seed, config=config_file, record=record_file)
 
-    def says(self, seat):
-        return " ".join(self.screen(seat).text).replace("\N{NO-BREAK SPACE}", " ")
-
-    def choice(self, seat):
-        return self.screen(seat).text[-1].replace("\N{NO-BREAK SPACE}", " ")
-
-    def point_at(self, seat, label):
-        seen = []
-        while not re.search(label, self.choice(seat)):
-            seen.append(self.choice(seat))
-            assert len(seen) < 70, f"no {label!r} among {set(seen)} on {self.says(seat)!r}"
-            self.press(seat, "right")
-
-    def choose(self, seat, *labels, settle=True):
-        for index, label in enumerate(labels, 1):
-            self.point_at(seat, label)
-            self.press(seat, "ok", settle=settle or index < len(labels))
-
-    def menu(self, seat, *labels, settle=True):
-        self.hold(seat, "right")
-        self.choose(seat, *labels, settle=settle)
-
-    def start(self, game, *seats):
-        for seat in seats:
-            self.choose(seat, "Join")
-        self.choose(seats[0], game, "Start")
-
     @property
-    def status(self):
-        return self.emulation.scene.status
-
-    def page(self, seat):
-        """Behind the glass: for tests that need the way to one exact action."""
-        return self.emulation.service.table.pages()[seat]
+    def match(self):
+        """The game so far, replayed from the table's own record."""
+        header, *actions = self.record()
+        match = self._match
+        if not match or match.record() != [header, *actions[: len(match.actions)]]:
+            match = self._match = replayed([header])
+        for action in actions[len(match.actions) :]:
+            match.apply(action)
+        return match
 
     def enact(self, action, watch=lambda: None):
         """Takes an action by the fewest presses, and says how many. A secret list takes the same
         time wherever the cursor has to go, as a careful player would make it."""
-        seat, presses = self.emulation.scene.seats[action["seat"] - 1].pod, 0
+        seat, presses = self.scene.seats[action["seat"] - 1].pod, 0
         while self.page(seat).prompt.id in ("notice", "pass"):
             self.press(seat, "ok")
         intent = {key: value for key, value in action.items() if key != "dice"}
         for index in _route(self.page(seat), intent):
             prompt, cursor = self.page(seat).prompt, self.page(seat).cursor
-            way, opened = _way(cursor, index, len(prompt.choices)), self.emulation.clock()
+            way, opened = _way(cursor, index, len(prompt.choices)), self.now
             for button in way:
                 self.press(seat, button)
                 if not prompt.secret:
                     watch()
             if prompt.secret:
-                self.wait(opened + 2 - self.emulation.clock())
+                self.wait(opened + 2 - self.now)
             self.press(seat, "ok")
             watch()
             presses += len(way) + 1
@@ -117,10 +94,10 @@ class Evening(VirtualTable):
     def play_like_novices(self, rng, actions=None):
         """Every person chooses as a novice bot would. Gives the presses made in each turn."""
         presses = Counter()
-        match = self.emulation.service.table.host.latest
         for _ in itertools.repeat(None) if actions is None else range(actions):
             if self.status.over:
                 break
+            match = self.match
             action = match.game.bots["novice"](match.view(self.status.to_act), rng)
             turn = self.status.turn
             presses[turn] += self.enact(action)

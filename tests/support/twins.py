@@ -71,7 +71,7 @@ class Witness:
         for what, now in (seen | {"lights": bench.colours()}).items():
             if now != self._last.get(what):
                 self._last[what] = now
-                self.notes.append((round(self.table.emulation.clock(), 3), what, now))
+                self.notes.append((round(self.table.now, 3), what, now))
 
     def read_the_menu(self, seat):
         """Opens each item, leafs through it and closes it, without changing anything."""

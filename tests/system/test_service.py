@@ -81,7 +81,7 @@ def test_stuck_screens_starve_the_watchdog(tmp_path, caplog):
     loop.start()
     try:
         until(lambda: len(beats) > 3)
-        emulation.service.screens.pump = lambda now: stuck.set() or not free.wait()
+        emulation.service.devices.screens.pump = lambda now: stuck.set() or not free.wait()
         until(stuck.is_set)
         fed, warned = len(beats), len(caplog.records)
         until(lambda: len(caplog.records) > warned + 5)
@@ -154,7 +154,7 @@ def test_blanking_darkens_what_a_killed_service_left(tmp_path):
     emulation = Emulation(Settings(), state_dir=tmp_path)
     chips = emulation.bench
     show_refusal(chips.wires, Settings(), "start", "Your cards")
-    emulation.service.lights.show([(255, 255, 255)] * 9)
+    emulation.service.devices.lights.show([(255, 255, 255)] * 9)
     assert any(chips.screen(6).pixels())
     assert any(map(any, chips.colours()))
 

@@ -80,9 +80,9 @@ def test_a_new_prompt_leaves_an_open_menu_open(evening):
 def test_the_menu_opens_while_the_dice_tumble(evening):
     table = evening(cluedo_record())
     table.choose(RED, "Roll", settle=False)
-    assert table.emulation.scene.rolling
+    assert table.scene.rolling
     table.edge(WHITE, "right", down=True)
     table.wait(0.61)
 
     assert table.screen(WHITE).text[0] == "Menu"
-    assert table.emulation.scene.rolling
+    assert table.scene.rolling

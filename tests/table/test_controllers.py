@@ -12,7 +12,7 @@ SUGGESTION = {"do": "suggest", "seat": 1, "suspect": "white", "weapon": "rope"}
 
 
 def seat_view(table, seat):
-    return table.emulation.scene.seats[seat - 1]
+    return table.scene.seats[seat - 1]
 
 
 def test_taking_over_a_bot_needs_a_second_person_and_is_announced(evening):

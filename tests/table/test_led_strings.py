@@ -8,9 +8,9 @@ from pi_app.cli import main
 from pi_app.config.settings import LightSettings, Settings
 from pi_app.devices.led_layout import route
 from pi_app.doctor.colours import ColourFinder
-from pi_app.doctor.rig import run_walk
-from pi_app.doctor.robot import Robot
-from pi_app.doctor.walk import Walk
+from pi_app.doctor.emulated_operator import EmulatedOperator
+from pi_app.doctor.guided import GuidedTest
+from pi_app.doctor.guided_loop import run_guided_test
 from tests.support.evening import RED, RED_IN_THE_LOUNGE, YELLOW, cluedo_record
 from tests.support.screens import assert_fits
 
@@ -94,7 +94,7 @@ def test_an_unfinished_search_changes_nothing(evening, way_out):
     else:
         table.wait(61)
     assert "What colour" not in table.says(RED)
-    assert table.emulation.service.table.host.settings.lights.colour_order == "chip"
+    assert table.settings.lights.colour_order == "chip"
 
 
 def test_every_screen_of_the_search_fits():
@@ -106,7 +106,9 @@ def test_every_screen_of_the_search_fits():
             finder.reply(reply, 0.0)
         prompts.append(finder.step.prompt)
     lights = LightSettings(swap_boards=True, segments=("quintet", "cluedo"))
-    walk = Walk(Settings(lights=lights), [], {}, frozenset(), 0, parts=["lights"], ask_board=True)
+    walk = GuidedTest(
+        Settings(lights=lights), [], {}, frozenset(), 0, parts=["lights"], ask_board=True
+    )
     assert_fits([*prompts, walk.step.prompt])
 
 
@@ -126,17 +128,19 @@ def test_the_plug_follows_the_game_and_goes_dark_in_between(evening):
 def test_the_self_test_walks_the_board_that_is_picked(evening):
     table = evening(settings=SWAPPED)
     table.menu(RED, "The table", "Self-test")
-    assert len(table.emulation.service._interlude.notes.leds) == 14 + 10
+    assert len(table.emulation.service._mode.state.leds) == 14 + 10
 
 
 def test_the_doctor_asks_which_board_is_plugged_in():
     settings = Settings(lights=LightSettings(swap_boards=True, segments=("cluedo", "quintet")))
-    robot, steps = Robot(settings), []
-    walk = Walk(settings, robot.leds, {}, frozenset(), 0.0, parts=["lights"], ask_board=True)
-    run_walk(walk, settings, robot.leds, robot.bench.wires, robot, steps.append)
-    robot.bench.wires.close()
+    operator, steps = EmulatedOperator(settings), []
+    walk = GuidedTest(
+        settings, operator.leds, {}, frozenset(), 0.0, parts=["lights"], ask_board=True
+    )
+    run_guided_test(walk, settings, operator.bench.wires, operator, steps.append)
+    operator.bench.wires.close()
     assert [step.prompt.id for step in steps].count("led") == 10
-    assert walk.finished == ["lights"] and not walk.notes.problems
+    assert walk.finished == ["lights"] and not walk.state.problems
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,8 @@
 """Bots' levels in the lobby, notebook levels, and work that is done beside the loop."""
 
-from pi_app.table.jobs import JobResult, Jobs
+from dataclasses import replace
+
+from pi_app.table.jobs import Job, Jobs
 from pi_app.testing import PUBLIC
 from tests.support.evening import RED, WHITE, YELLOW, cluedo_record
 
@@ -19,7 +21,7 @@ def test_bots_can_have_one_level_or_each_their_own(evening):
 
 def test_a_notebook_starts_on_notes_and_a_change_is_announced_and_kept(evening):
     table = evening(cluedo_record(bots=[3]), folder="shelf")
-    assert [s.notebook for s in table.emulation.scene.seats[:3]] == ["notes", "notes", None]
+    assert [s.notebook for s in table.scene.seats[:3]] == ["notes", "notes", None]
     table.menu(YELLOW, "Notebook level", "Odds")
     for screen in (PUBLIC, RED, WHITE):
         assert "Mustard now plays with: Odds" in table.says(screen)
@@ -39,12 +41,12 @@ def test_the_finale_offers_a_review(evening):
     assert "Working it out" not in table.says(YELLOW)
 
 
-def test_an_errand_runs_once_and_its_slot_keeps_the_last_result_meanwhile():
-    errands = Jobs()
-    assert errands.ask("a", lambda: 1, "slot") is errands.ask("a", lambda: 1, "slot") is None
-    (thought,) = errands.thoughts
-    assert errands.deliver(JobResult(thought, thought.think()))
+def test_a_job_runs_once_and_its_slot_keeps_the_last_result_meanwhile():
+    jobs, one, two = Jobs(), Job("notebook", lambda: 1), Job("notebook", lambda: 2)
+    assert jobs.ask("a", one, "slot") is jobs.ask("a", replace(one), "slot") is None
+    (job,) = jobs.take_new()
+    assert jobs.deliver(job.run())
 
-    assert errands.ask("a", lambda: 2, "slot") == 1
-    assert errands.ask("b", lambda: 2, "slot") == 1
-    assert errands.ask("b", lambda: 2) is None
+    assert jobs.ask("a", two, "slot") == 1
+    assert jobs.ask("b", two, "slot") == 1
+    assert jobs.ask("b", two) is None

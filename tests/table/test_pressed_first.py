@@ -7,17 +7,17 @@ def test_a_roll_is_stored_and_on_its_pod_before_another_screen_is_drawn(evening)
     table = evening(cluedo_record())
     table.point_at(RED, "Roll")
     service, order = table.emulation.service, []
-    write, keep = service.journal.write, service.on_frame
+    write = service.journal.write
 
     def noting_write(entries):
         write(entries)
         order.append("stored")
 
     def noting_frame(screen, frame):
-        keep(screen, frame)
         order.append((screen, table.screen(RED).pixels))
 
-    service.journal.write, service.on_frame = noting_write, noting_frame
+    service.journal.write = noting_write
+    service.outputs.add_frame_listener(noting_frame)
     before = table.screen(RED).pixels
     table.press(RED, "ok", settle=False)
     after = table.screen(RED).pixels

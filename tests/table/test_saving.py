@@ -29,7 +29,7 @@ def test_the_game_comes_back_with_its_seats_bots_and_languages(restart):
     table.choose(YELLOW, "Français", "Jouer")
     table.start("Cluedo", RED)
     table.play_like_novices(Random(1), actions=6)
-    before = table.record(), table.emulation.scene.seats, table.screen(RED).text
+    before = table.record(), table.scene.seats, table.screen(RED).text
 
     table = restart(seed=99)
     assert table.screen(RED).text[0] == "Cluedo in progress"
@@ -37,7 +37,7 @@ def test_the_game_comes_back_with_its_seats_bots_and_languages(restart):
     table.wait(60)
     table.choose(RED, "Continue")
 
-    assert (table.record(), table.emulation.scene.seats, table.screen(RED).text) == before
+    assert (table.record(), table.scene.seats, table.screen(RED).text) == before
 
 
 def test_the_offer_says_where_every_piece_stands(restart):
@@ -54,7 +54,7 @@ def test_the_offer_says_where_every_piece_stands(restart):
 def test_a_roll_is_stored_before_its_tumble_is_shown(restart):
     table = restart(cluedo_record(), seed=None)
     table.choose(RED, "Roll", settle=False)
-    assert table.emulation.scene.rolling
+    assert table.scene.rolling
     rolled = table.record()
 
     assert restart(seed=None).record() == rolled
@@ -97,7 +97,7 @@ def test_an_undo_and_a_change_of_controller_survive_a_restart(restart):
 
     table = restart()
     assert table.record()[-1]["do"] == "roll"
-    assert table.emulation.scene.seats[2].bot == "novice"
+    assert table.scene.seats[2].bot == "novice"
 
 
 def test_a_setting_from_the_menu_lasts_until_the_file_says_otherwise(restart):
@@ -113,7 +113,7 @@ def test_a_setting_from_the_menu_lasts_until_the_file_says_otherwise(restart):
 def test_play_goes_on_with_a_bad_disk_and_the_journal_catches_up(restart, fault):
     table, rng = restart(cluedo_record(bots=[2, 3])), Random(1)
     getattr(table.disk, fault)()
-    while not table.emulation.service.table.host.faults:
+    while not table.faults:
         table.play_like_novices(rng, actions=1)
         assert not table.status.over
     table.wait(15)

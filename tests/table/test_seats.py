@@ -27,7 +27,7 @@ def test_the_pace_is_a_setting(evening):
     def round_of_bots(pace):
         table = evening(cluedo_record(*RED_IN_THE_LOUNGE, bots=[2, 3]), f"table.pace = '{pace}'")
         table.choose(RED, "End")
-        return table.emulation.clock()
+        return table.now
 
     assert round_of_bots("fast") < round_of_bots("normal") < round_of_bots("slow")
 

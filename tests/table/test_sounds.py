@@ -46,7 +46,7 @@ def test_the_dice_rattle_and_the_same_player_is_not_called_again(table):
 def test_a_wrong_accusation_is_mourned_and_the_next_player_is_called(table):
     table.enact(WRONG)
     assert heard(table) == ["wrong", "turn"]
-    assert table.emulation.scene.cue.seat == YELLOW
+    assert table.scene.cue.seat == YELLOW
 
 
 def test_a_win_has_a_fanfare(table):
@@ -63,10 +63,10 @@ def test_the_mute_silences_the_table_and_outlasts_a_restart(evening):
     table.wait(15)
     table.choose(RED, "Continue")
     table.enact(ROLL)
-    assert table.emulation.scene.muted and "dice" in table.emulation.scene.cue.sounds
+    assert table.scene.muted and "dice" in table.scene.cue.sounds
     assert heard(table) == []
     table.menu(RED, "The table", "Sound", "On")
-    assert not table.emulation.scene.muted and heard(table) == []
+    assert not table.scene.muted and heard(table) == []
 
 
 @pytest.fixture(scope="module")
@@ -108,7 +108,7 @@ def test_games_that_differ_only_in_secrets_sound_the_same(evening, seed):
         table, cues = evening(record[:2], seed=seed), []
         for action in record[2:]:
             table.enact(action)
-            cues.append(table.emulation.scene.cue)
+            cues.append(table.scene.cue)
         played.append(([(round(t, 3), hz) for t, hz in table.bench.buzzer.notes], cues))
     assert played[0] == played[1]
     assert len(played[0][0]) > 40

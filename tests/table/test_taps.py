@@ -80,4 +80,4 @@ def test_with_no_reader_a_seat_cannot_go_to_a_bot_until_the_hands_are_in(evening
     table.menu(YELLOW, "Leave the game", "Let a bot play")
 
     assert "need a card reader" in table.says(YELLOW)
-    assert table.emulation.scene.seats[1].person
+    assert table.scene.seats[1].person

@@ -16,6 +16,7 @@ from pi_app.seats import SEATS, STYLES
 from pi_app.text import Renamed
 from pi_app.web.simulator.drawer import BLANK, stock_tags, tag_on, things
 from tests.support.browser import PATIENCE, Visitor, served
+from tests.support.evening import replayed
 
 GUARD = 0.35
 
@@ -157,7 +158,7 @@ def test_the_deck_is_dealt_as_the_table_asks_and_tapped_in_face_down(visit, tmp_
         visitor.sees("You start")
 
         assert peek_at_everything(page) == dealt
-        state = table.service.table.host.sitting.match.state
+        state = replayed(table.service.record()).state
         assert dealt == [set(pile) for pile in (*state.hands.values(), state.envelope)]
         assert visitor.errors == []
 

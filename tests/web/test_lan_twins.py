@@ -5,7 +5,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from pi_app.table.phone_messages import PHONE, Answer, Sit
+from pi_app.table.events import Answer, Sit
 from pi_app.web.app import WebApp
 from pi_app.web.auth import key_of
 from pi_app.web.server import listen, serving, url_of
@@ -39,16 +39,13 @@ class Watched:
         self.lan.proxy._changed = self.catch_up
 
     def sit(self):
-        self.service.post(Sit(key_of(TOKEN), OBSERVER, "", "en", lambda refusal: None))
-        self.table.settle()
+        self.table.send(Sit(key_of(TOKEN), OBSERVER, "", "en"))
         self.table.choose(1, "Yes")
-        assert self.table.emulation.scene.seats[OBSERVER - 1].pod == PHONE + OBSERVER
+        assert self.table.scene.seats[OBSERVER - 1].phone
 
     def catch_up(self):
         async def publish():
             self.lan.proxy.publish()
-            for _ in range(3):  # until the notebook, which has one worker, is written
-                await asyncio.get_running_loop().run_in_executor(self.lan._worker, int)
 
         asyncio.run_coroutine_threadsafe(publish(), self.lan.proxy._loop).result(10)
         for page in self.pages:
@@ -73,10 +70,7 @@ class Watched:
 
     def pick(self, index):
         choice = self.phone_view.page.prompt.choices[index].id
-        self.service.post(
-            Answer(key_of(TOKEN), self.phone_view.serial, "pick", choice, lambda _: None)
-        )
-        self.table.settle()
+        self.table.send(Answer(key_of(TOKEN), self.phone_view.serial, "pick", choice))
 
 
 @pytest.fixture(autouse=True)

@@ -11,6 +11,7 @@ from pi_app.buttons import Button
 from pi_app.config.settings import ButtonSettings, Settings, TableSettings
 from tests.support.axe import assert_accessible
 from tests.support.browser import PATIENCE, chromium
+from tests.support.evening import replayed
 from tests.support.lan import served_lan
 from tests.support.phone import Phone
 
@@ -25,7 +26,7 @@ TURNS_OF_CLUEDO = 16
 
 
 def match_of(table):
-    return table.service.table.host.latest
+    return replayed(table.service.record())
 
 
 def press(table, button):

@@ -27,7 +27,7 @@ def keep(kind):
         make(self, *args, **keywords)
         made[kind] = self
         if kind is service.Service:
-            self.on_frame = lambda screen, frame: texts.update({screen: frame.text})
+            self.outputs.add_frame_listener(lambda n, frame: texts.update({n: frame.text}))
 
     kind.__init__ = init
 
@@ -86,7 +86,7 @@ def reach():
 
 
 def hang_screens():
-    made[service.Service].screens.pump = lambda now: time.sleep(3600)
+    made[service.Service].devices.screens.pump = lambda now: time.sleep(3600)
     return "hung"
 
 

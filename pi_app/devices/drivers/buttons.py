@@ -166,7 +166,3 @@ class GpioButtons:
         for line in inputs:
             with suppress(Exception):  # the chip may have gone already
                 line.pin.when_changed = None
-
-
-# Former names, until their last users have moved.
-Buttons = GpioButtons

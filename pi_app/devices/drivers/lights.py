@@ -143,7 +143,3 @@ class LedChain:
             return error
         self._configured = True
         return None
-
-
-# Former names, until their last users have moved.
-Lights = LedChain

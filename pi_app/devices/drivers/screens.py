@@ -19,7 +19,6 @@ from pi_app.config.settings import Settings
 from pi_app.devices.drivers.screen import PAGES, WIDTH, ScreenState, changed_spans
 from pi_app.devices.drivers.screen_bus import BusState, ScreenBus
 from pi_app.devices.drivers.screen_queue import ScreenQueue
-from pi_app.devices.drivers.wires import Wires
 from pi_app.model.faults import Fault
 
 log = logging.getLogger(__name__)
@@ -279,12 +278,3 @@ class OledScreens:
         if self._bus_fault:
             return frozenset((self._bus_fault,))
         return frozenset(screen.fault for screen in self._screens.values() if screen.fault)
-
-
-# Former names, until their last users have moved.
-class Screens(OledScreens):
-    def __init__(self, wires: Wires, settings: Settings) -> None:
-        from pi_app.devices.builder import _screen_bus
-
-        self.on_faults: Callable[[], None] = lambda: None
-        super().__init__(_screen_bus(wires, settings), settings, lambda: self.on_faults())

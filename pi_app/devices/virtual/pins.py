@@ -71,7 +71,3 @@ class PinHeader(MockFactory):  # type: ignore[misc]
         pin: WiredPin = self.pin(number)
         pin.drive_high()
         return pin
-
-
-# Former names, until their last users have moved.
-Header = PinHeader

@@ -2,89 +2,95 @@
 
 from functools import partial
 
+from pi_app.model.controllers import Bot, Device, Phone, Pod
 from pi_app.prompts import Ask, Back, Choice, Prompt, Run, back_choice, booklet, confirmation
 from pi_app.seats import Seat
 from pi_app.table import notices
 from pi_app.table.live_match import LiveMatch
-from pi_app.table.menus.notebook import SeatDesk, level_choice
+from pi_app.table.menus.notebook import level_choice
 from pi_app.table.menus.table_menu import language_choice, table_choice
-from pi_app.table.phone_messages import PHONE
-from pi_app.table.state import Claim, TableState
+from pi_app.table.notebooks import SeatNotebook
+from pi_app.table.state import TableState
+from pi_app.table.takeovers import Takeover
 from pi_app.text import Text, seat_name
 
 EVENTS_KEPT = 60
-OUT = 99
+CLOSE_MENU = 99
 """Enough steps back to close the menu from anywhere."""
 
 
-def menu(host: TableState, pod: int) -> Prompt:
-    sitting, seating = host.sitting, host.seating
-    seat = seating.holder(pod)
+def seat_menu(state: TableState, device: Device) -> Prompt:
+    """Returns the top of this device's menu."""
+    assert isinstance(device, Pod | Phone)
+    live, seating, hardware = state.live, state.seating, state.hardware
+    seat, awaited = seating.holder(device), []
+    if live:
+        awaited = [other for other in seating.seats_on(device) if live.waits_for(other)]
     # While a shared pod is on its way to someone else, it belongs to nobody.
-    if sitting and any(sitting.waits_for(s) for s in seating.seats_on(pod) if s != seat):
+    if awaited and seat not in awaited:
         seat = None
-    choices: list[Choice] = []
-    if sitting:
-        choices += _game_choices(host, sitting, pod, seat)
-    choices.append(language_choice(seating, seating.face_of(pod)))
-    if host.invitation:
-        page = notices.invitation(host.invitation)
-        choices.append(Choice("phones", Text("table.phones"), Back(OUT), page))
-    if host.faults:
-        choices.append(Choice("faults", Text("faults.list"), Ask(partial(_faults, host))))
-    choices += [table_choice(host, pod), Choice("close", Text("table.close_menu"), Back())]
-    if sitting and seat and sitting.can_undo(seat):
+    choices = _game_choices(state, live, device, seat) if live else []
+    choices.append(language_choice(state, device))
+    if hardware.invitation:
+        page = notices.invitation(hardware.invitation)
+        choices.append(Choice("phones", Text("table.phones"), Back(CLOSE_MENU), page))
+    if hardware.faults:
+        choices.append(Choice("faults", Text("faults.list"), Ask(partial(_faults, state))))
+    choices += [table_choice(state, device), Choice("close", Text("table.close_menu"), Back())]
+    if live and seat and live.can_undo(seat):
         # Last, so that it is one step to the left and never under the cursor by surprise.
-        undo = Run(partial(host.undo, seat), back=OUT)
+        undo = Run(lambda: live.undo(seat, state.now), back=CLOSE_MENU)
         choices.append(Choice("undo", Text("table.undo"), undo, (Text("table.undo_hint"),)))
     lines = [Text("table.menu_hint")]
-    judge = host.claim and pod in host.judges()
-    if judge or (sitting and any(map(sitting.waits_for, seating.seats_on(pod)))):
+    if awaited or device in state.takeovers.judges():
         lines.insert(0, Text("table.waiting_for_you"))
     return Prompt("menu", Text("table.menu"), tuple(lines), tuple(choices))
 
 
 def _game_choices(
-    host: TableState, sitting: LiveMatch, pod: int, seat: Seat | None
+    state: TableState, live: LiveMatch, device: Pod | Phone, seat: Seat | None
 ) -> list[Choice]:
     choices = [
-        *sitting.game.menu(sitting.view(seat)),
-        Choice("story", Text("table.story"), Ask(partial(_story, sitting))),
+        *live.game.menu(live.view(seat)),
+        Choice("story", Text("table.story"), Ask(partial(_story, live))),
     ]
-    if sitting.status.over:
+    if live.status.over:
         return choices
-    if seat and sitting.game.notebook_levels:
-        desk = SeatDesk(host, sitting, seat)
+    if seat and live.game.notebook_levels:
+        notebook = SeatNotebook(state, live, seat)
         # The notebook is wanted every turn, so it comes straight after the first item.
-        choices[1:1] = sitting.game.notebook(sitting.view(seat), desk)
-        choices.append(level_choice(desk))
-    for other in host.seating.seats_on(pod):
-        if seat and other != seat and not sitting.waits_for(seat):
+        choices[1:1] = live.game.notebook(live.view(seat), notebook)
+        choices.append(level_choice(notebook))
+    for other in state.seating.seats_on(device):
+        if seat and other != seat and not live.waits_for(seat):
             label = Text("table.pass_to", who=seat_name(other))
-            hand_over = Run(partial(host.seating.hand_to, other), back=OUT)
+            hand_over = Run(partial(state.seating.hand_to, other), back=CLOSE_MENU)
             choices.append(Choice(f"pass{other}", label, hand_over))
-    if not sitting.paused:
-        choices.append(Choice("pause", Text("table.pause"), Run(host.pause, back=OUT)))
-    if not host.claim:
-        choices.append(Choice("seats", Text("table.seats"), Ask(partial(_seats, host, pod))))
+    if not live.paused:
+        pause = Run(lambda: live.pause(state.now), back=CLOSE_MENU)
+        choices.append(Choice("pause", Text("table.pause"), pause))
+    if not state.takeovers.open:
+        seats = Ask(partial(_seats, state, live, device))
+        choices.append(Choice("seats", Text("table.seats"), seats))
     if seat:
-        choices.append(Choice("leave", Text("table.leave"), Ask(partial(_leave, host, seat))))
+        choices.append(Choice("leave", Text("table.leave"), Ask(partial(_leave, state, seat))))
     return choices
 
 
-def _story(sitting: LiveMatch) -> Prompt:
-    """The public story, an event a page. It opens on the latest, and left goes back in time."""
-    events = list(enumerate(sitting.game.story(sitting.view(None)), 1))[-EVENTS_KEPT:]
+def _story(live: LiveMatch) -> Prompt:
+    """Returns the public story, an event a page. It opens on the latest, and left goes back."""
+    events = list(enumerate(live.game.story(live.view(None)), 1))[-EVENTS_KEPT:]
     choices = tuple(
         Choice(str(number), Text("table.event", number=number), Back(), (event,))
         for number, event in events
     ) or (Choice("none", Text("common.close"), Back(), (Text("table.nothing_yet"),)),)
-    return Prompt("story", Text("table.story"), choices=choices, start=len(choices) - 1)
+    start = len(choices) - 1
+    return Prompt("story", Text("table.story"), (), choices, start, booklet=bool(events))
 
 
-def _leave(host: TableState, seat: Seat) -> Prompt:
-    to_bot = Run(partial(host.give_to_bot, seat), back=OUT)
-    aside = Run(host.to_lobby, back=OUT)
+def _leave(state: TableState, seat: Seat) -> Prompt:
+    to_bot = Run(lambda: state.takeovers.give_to_bot(seat, state.now), back=CLOSE_MENU)
+    aside = Run(state.matches.close, back=CLOSE_MENU)
     choices = (
         Choice("no", Text("common.no"), Back(), (Text("table.stay"),)),
         Choice("bot", Text("table.let_bot"), to_bot, (Text("table.leave_bot"),)),
@@ -93,37 +99,43 @@ def _leave(host: TableState, seat: Seat) -> Prompt:
     return Prompt("leave", Text("table.leave_title"), choices=choices)
 
 
-def _seats(host: TableState, pod: int) -> Prompt:
-    assert host.sitting
-    seating, others = host.seating, []
-    for seat in host.sitting.match.header.seats:
-        if (at := seating.pod_of.get(seat)) != pod:
-            where = "bot_here" if not at else "on_phone" if at > PHONE else "on_pod"
-            line = Text(f"table.{where}", pod=at or 0)
-            ask = Ask(partial(_one_seat, host, pod, seat))
-            others.append(Choice(str(seat), Text("table.seat", who=seat_name(seat)), ask, (line,)))
-    own = next((index for index, choice in enumerate(others) if choice.id == str(pod)), 0)
+def _seats(state: TableState, live: LiveMatch, device: Pod | Phone) -> Prompt:
+    others: list[Choice] = []
+    start = 0
+    for seat in live.match.header.seats:
+        if (controller := state.seating.controller(seat)) == device:
+            continue
+        if isinstance(controller, Pod):
+            line = Text("table.on_pod", pod=controller.number)
+        else:
+            line = Text("table.bot_here" if isinstance(controller, Bot) else "table.on_phone")
+        if device == Pod(seat):
+            start = len(others)
+        ask = Ask(partial(_one_seat, state, device, seat))
+        others.append(Choice(str(seat), Text("table.seat", who=seat_name(seat)), ask, (line,)))
     lines = (Text("table.seats_hint"),)
-    return Prompt("seats", Text("table.seats"), lines, (*others, back_choice()), start=own)
+    return Prompt("seats", Text("table.seats"), lines, (*others, back_choice()), start)
 
 
-def _one_seat(host: TableState, pod: int, seat: Seat) -> Prompt:
+def _one_seat(state: TableState, device: Pod | Phone, seat: Seat) -> Prompt:
     title, who = Text("table.seat", who=seat_name(seat)), seat_name(seat)
 
-    def claim(id: str, for_bot: bool) -> Choice:
-        yes = Run(partial(host.ask_for, Claim(pod, seat, for_bot)), back=OUT)
+    def request(id: str, *, for_bot: bool) -> Choice:
+        wish = Takeover(device, seat, for_bot)
+        yes = Run(lambda: state.takeovers.ask(wish, state.now), back=CLOSE_MENU)
         lines = (Text(f"table.{id}_sure", who=who),)
         return Choice(id, Text(f"table.{id}"), Ask(partial(confirmation, id, title, lines, yes)))
 
-    # A phone plays one seat.
-    choices = (
-        [claim("share" if host.seating.seats_on(pod) else "take", False)] if pod < PHONE else []
-    )
-    if seat in host.seating.people:
-        choices.append(claim("to_bot", True))
+    choices = []
+    if isinstance(device, Pod):  # a phone plays one seat
+        choices.append(
+            request("share" if state.seating.seats_on(device) else "take", for_bot=False)
+        )
+    if seat in state.seating.people:
+        choices.append(request("to_bot", for_bot=True))
     return Prompt("seat", title, (Text("table.announced"),), (*choices, back_choice()))
 
 
-def _faults(host: TableState) -> Prompt:
-    pages = tuple(map(notices.explained, sorted(host.faults)))
+def _faults(state: TableState) -> Prompt:
+    pages = tuple(map(notices.explained, sorted(state.hardware.faults)))
     return booklet("faults", Text("faults.list"), pages)

@@ -6,66 +6,82 @@ from typing import Any
 
 from pi_app.config.preferences import PREFERENCES
 from pi_app.games import game_ids
+from pi_app.model.controllers import Phone, Pod
 from pi_app.prompts import Ask, Choice, Prompt, Run, back_choice, booklet, confirmation
 from pi_app.seats import SEATS, Seat
-from pi_app.table.seating import Seating
-from pi_app.table.state import Enrol, FindColours, PowerOff, SelfTest, TableState
+from pi_app.table.effects import PowerOff, Request, StartColourFinder, StartEnrolment, StartSelfTest
+from pi_app.table.players import Players
+from pi_app.table.state import TableState
 from pi_app.text import Phrase, Text, seat_name
 from pi_app.words import LANGUAGES
 
+_LANGUAGES_NAMED = 5
+"""How many languages' names fit under the menu's item."""
 
-def table_choice(host: TableState, pod: int) -> Choice:
-    return Choice("table", Text("settings.title"), Ask(partial(_table, host, pod)))
+
+def table_choice(state: TableState, device: Pod | Phone) -> Choice:
+    """Returns the item of a seat's menu that leads to the table's settings."""
+    return Choice("table", Text("settings.title"), Ask(partial(_table, state, device)))
 
 
-def language_choices(seating: Seating, seat: Seat, back: int = 0) -> tuple[Choice, ...]:
+def language_choices(players: Players, seat: Seat, back: int = 0) -> tuple[Choice, ...]:
+    """Returns a choice for each language, which makes it this seat's."""
     return tuple(
-        Choice(code, name, Run(partial(seating.languages.__setitem__, seat, code), back))
+        Choice(code, name, Run(partial(players.set_language, seat, code), back))
         for code, name in LANGUAGES.items()
     )
 
 
-def language_choice(seating: Seating, seat: Seat) -> Choice:
+def language_choice(state: TableState, device: Pod | Phone) -> Choice:
+    """Returns the item that leads to this device's choice of language."""
+    seat = state.seating.seat_shown_on(device)
+    assert seat
     prompt = Prompt(
         "language",
         Text("table.language"),
         (Text("table.language_hint"),),
-        language_choices(seating, seat, back=1),
-        start=list(LANGUAGES).index(seating.language_of(seat)),
+        language_choices(state.players, seat, back=1),
+        start=list(LANGUAGES).index(state.players.language(seat)),
     )
-    # Every language is named, for whoever cannot read the one that is set.
-    every = (", ".join(LANGUAGES.values()),)
-    return Choice("language", Text("table.language"), Ask(lambda: prompt), every)
+    # The languages are named, for whoever cannot read the one that is set.
+    names = (", ".join(list(LANGUAGES.values())[:_LANGUAGES_NAMED]),)
+    return Choice("language", Text("table.language"), Ask(lambda: prompt), names)
 
 
-def _table(host: TableState, pod: int) -> Prompt:
-    test = Run(partial(host.request, SelfTest()))
+def _table(state: TableState, device: Pod | Phone) -> Prompt:
+    def request(effect: Request, back: int = 0) -> Run:
+        return Run(partial(state.outbox.add, effect), back)
+
+    settings, test = state.settings, request(StartSelfTest())
     choices = [
-        Choice("wins", Text("settings.wins"), Ask(partial(_wins, host))),
-        *(_setting(host, key) for key in PREFERENCES),
+        Choice("wins", Text("settings.wins"), Ask(partial(_wins, state))),
+        *(_setting(state, key) for key in PREFERENCES),
         Choice("test", Text("settings.test"), test, (Text("settings.test_hint"),)),
     ]
-    if host.settings.lights.chip != "none" and host.settings.lights.segments:
-        find = Run(partial(host.request, FindColours()))
+    if settings.lights.chip != "none" and settings.lights.segments:
+        find = request(StartColourFinder())
         choices.append(Choice("colours", Text("colours.menu"), find, (Text("colours.hint"),)))
-    if host.settings.reader.kind != "none":
-        enrol = Run(partial(host.request, Enrol(pod)))
+    if settings.reader.kind != "none" and isinstance(device, Pod):
+        enrol = request(StartEnrolment(device.number))
         choices.append(Choice("tags", Text("settings.tags"), enrol, (Text("settings.tags_hint"),)))
-    if host.can_power_off:
-        saving = all(fault.kind != "saving" for fault in host.faults)
+    if state.hardware.can_power_off:
+        saving = all(fault.kind != "saving" for fault in state.hardware.faults)
         lines = (Text("settings.off_saved" if saving else "settings.off_unsaved"),)
-        off = Run(partial(host.request, PowerOff()), back=3)
-        sure = partial(confirmation, "off", Text("settings.off_sure"), lines, off)
+        sure = partial(
+            confirmation, "off", Text("settings.off_sure"), lines, request(PowerOff(), 3)
+        )
         choices.append(Choice("off", Text("settings.off"), Ask(sure)))
     lines = (Text("settings.hint"),)
     return Prompt("table", Text("settings.title"), lines, (*choices, back_choice()))
 
 
-def _setting(host: TableState, key: str) -> Choice:
+def _setting(state: TableState, key: str) -> Choice:
     title, values = Text(f"settings.{key.replace('.', '_')}"), PREFERENCES[key]
-    current = attrgetter(key)(host.settings)
+    current = attrgetter(key)(state.settings)
     choices = tuple(
-        Choice(str(value), _value(value), Run(partial(host.prefer, key, value), back=1))
+        Choice(
+            str(value), _value(value), Run(partial(state.preferences.prefer, key, value), back=1)
+        )
         for value in values
     )
     if current not in values:  # the file may give any percentage
@@ -84,9 +100,9 @@ def _value(value: Any) -> Phrase:
     return LANGUAGES.get(value) or Text(f"settings.{value}")
 
 
-def _wins(host: TableState) -> Prompt:
+def _wins(state: TableState) -> Prompt:
     def row(game: str, seats: tuple[Seat, ...]) -> Phrase:
-        wins = host.wins[game]
+        wins = state.matches.wins[game]
         scores = (Text("settings.score", who=seat_name(s), wins=wins[s]) for s in seats)
         return Text("settings.scores", scores=tuple(scores))
 

@@ -1,4 +1,4 @@
-"""From the code to a seat: `POST /seats` and `POST /join`."""
+"""Takes a phone from the code to a seat: `POST /seats` and `POST /join`."""
 
 import asyncio
 import time
@@ -9,8 +9,8 @@ from starlette.responses import JSONResponse
 
 from pi_app.config import naming
 from pi_app.seats import SEATS
-from pi_app.table.phone_messages import PHONE, Sit
-from pi_app.table.phone_messages import Refusal as Reason
+from pi_app.table.effects import Refusal as Reason
+from pi_app.table.events import Sit
 from pi_app.table.scene import SeatView
 from pi_app.text import seat_name
 from pi_app.web import limits
@@ -18,7 +18,7 @@ from pi_app.web.addresses import is_local, peer
 from pi_app.web.auth import JoinCode, key_of, new_token
 from pi_app.web.channel import Refusal, read_command
 from pi_app.web.table_proxy import TableProxy
-from pi_app.words import LANGUAGES, Words
+from pi_app.words import LANGUAGES, Words, find_language
 
 REASONS: dict[Reason, str] = {
     "taken": "someone is sitting there",
@@ -40,6 +40,8 @@ async def refused(request: Request, refusal: Exception) -> JSONResponse:
 
 
 class JoinRoutes:
+    """Answers the two requests that a phone makes before it has a seat."""
+
     def __init__(self, proxy: TableProxy, join_code: JoinCode) -> None:
         self._proxy = proxy
         self._join_code = join_code
@@ -62,7 +64,7 @@ class JoinRoutes:
         language = body.get("language", self._proxy.scene.language)
         if type(seat) is not int or seat not in SEATS:
             raise Refusal(f"'seat' is a number from {SEATS[0]} to {SEATS[-1]}")
-        if not isinstance(language, str) or language not in LANGUAGES:
+        if not isinstance(language, str) or not (language := find_language(language)):
             raise Refusal(f"'language' is one of {', '.join(LANGUAGES)}")
         if not isinstance(name, str):
             raise Refusal("'name' is text, and may be empty")
@@ -71,9 +73,7 @@ class JoinRoutes:
         if not is_local(request.scope) and not self._joins.of(peer(request.scope), now).spend(now):
             raise Refusal("too many tries at a seat; wait a moment", "rate")
         token, outcome = new_token(), asyncio.Queue[Reason | None]()
-        self._proxy.ask(
-            lambda reply: Sit(key_of(token), seat, name, language, reply), outcome.put_nowait
-        )
+        self._proxy.ask(Sit(key_of(token), seat, name, language), outcome.put_nowait)
         if reason := await outcome.get():
             raise Refusal(REASONS[reason], reason)
         return JSONResponse({"token": token})
@@ -93,7 +93,7 @@ class JoinRoutes:
 
 def _state(seat_view: SeatView | None, playing: bool) -> str:
     if seat_view and seat_view.person:
-        return "phone" if (seat_view.pod or 0) > PHONE else "pod"
+        return "phone" if seat_view.phone else "pod"
     if seat_view and seat_view.bot:
         return "bot"
     return "out_of_game" if playing else "free"

@@ -18,7 +18,7 @@ from pi_app.games.protocol import game_blurb, game_title
 from pi_app.games.registry import game_ids, load_game
 from pi_app.model.pictures import PIP_SPOTS, PIPS
 from pi_app.seats import SEATS, STYLES, Seat
-from pi_app.table.scene import Scene
+from pi_app.table.scene import Scene, SeatView
 from pi_app.text import Name, Names, Phrase, Text, seat_name
 from pi_app.web.shared.game_assets import game_static, game_words, has_script, scene_module
 from pi_app.web.shared.pages import PAGES, static_folder
@@ -37,7 +37,13 @@ def scene_json(scene: Scene) -> dict[str, Any]:
         "number": scene.number,
         "language": scene.language,
         "sitters": [
-            {"seat": s.seat, "person": s.person, "bot": s.bot, "pod": s.pod, "notebook": s.notebook}
+            {
+                "seat": s.seat,
+                "person": s.person,
+                "bot": s.bot,
+                "pod": _pod_number(s),
+                "notebook": s.notebook,
+            }
             for s in scene.seats
         ],
         "status": status
@@ -60,6 +66,11 @@ def scene_json(scene: Scene) -> dict[str, Any]:
         "dice": scene.dice,
         "asleep": scene.asleep,
     }
+
+
+def _pod_number(seat: SeatView) -> int | None:
+    """Returns the messages' `pod`, which for a seat on a phone is 10 plus the seat."""
+    return 10 + seat.seat if seat.phone else seat.pod
 
 
 def story_json(scene: Scene) -> list[tuple[Seat | None, str]]:

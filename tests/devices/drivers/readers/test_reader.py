@@ -75,7 +75,7 @@ def table_with(tmp_path, stack):
 
 
 def at_fault(table):
-    return Fault("reader") in table.emulation.service.table.host.faults
+    return Fault("reader") in table.faults
 
 
 @pytest.mark.parametrize(("kind", "data", "tag"), CAPTURED + WRITTEN)
@@ -120,7 +120,7 @@ def test_a_reader_is_unplugged_in_mid_frame_and_comes_back_as_another_device(tab
     table, (first, second) = table_with(kind), two_tags(kind)
     table.wait(30)
     assert not at_fault(table)
-    device = table.emulation.service.reader.device
+    device = table.emulation.service.devices.reader.device
     table.serial(frame(kind, first)[:9])
     table.bench.unplug_reader()
     table.wait(10)
@@ -129,7 +129,7 @@ def test_a_reader_is_unplugged_in_mid_frame_and_comes_back_as_another_device(tab
     table.tap(second)
     table.wait(30)
     assert table.tags_read == [second] and not at_fault(table)
-    assert table.emulation.service.reader.device not in ("", device)
+    assert table.emulation.service.devices.reader.device not in ("", device)
 
 
 @pytest.mark.parametrize("kind", ["pn532", "bridge"])

@@ -1,0 +1,88 @@
+"""Sends what the table shows to the screens, the lights and whoever else is listening."""
+
+from collections.abc import Callable, Collection, Mapping
+from math import ceil
+from typing import TypeAlias
+
+from pi_app.app.wakeup import Wakeup
+from pi_app.devices.builder import Devices
+from pi_app.devices.led_layout import led_names
+from pi_app.display import Frame, render
+from pi_app.model.glow import DARK
+from pi_app.model.mode import Mode
+from pi_app.prompts import Page
+from pi_app.table import lights
+from pi_app.table.phone_messages import PhoneView
+from pi_app.table.scene import Scene
+from pi_app.table.table import Table
+
+FAINTEST_TEST = 20
+"""Percent. The self-test shows the lights even at a table that plays without them."""
+
+FrameListener: TypeAlias = Callable[[int, Frame], None]
+SceneListener: TypeAlias = Callable[[Scene, Mapping[str, PhoneView]], None]
+
+
+class Outputs:
+    """Draws only what has changed. Listeners are called on the loop's thread."""
+
+    def __init__(self, devices: Devices, table: Table) -> None:
+        self.screens_wakeup = Wakeup()
+        """Is set when the screens' `pump` has work."""
+        self._devices, self._table = devices, table
+        self._board = table.scene().game.id
+        self.leds = led_names(table.settings.lights, self._board)
+        """The name of each LED that is on the wire now."""
+        self._pages: dict[int, Page | bytes] = {}
+        self._brightness: tuple[int, int] | None = None
+        self._frame_listeners: list[FrameListener] = []
+        self._scene_listeners: list[SceneListener] = []
+
+    def add_frame_listener(self, listener: FrameListener) -> None:
+        """Passes on each screen's new frame, just before it is sent."""
+        self._frame_listeners.append(listener)
+
+    def add_scene_listener(self, listener: SceneListener) -> None:
+        """Passes on the scene and the phones' views after every step, changed or not."""
+        self._scene_listeners.append(listener)
+
+    def show(self, now: float, mode: Mode | None, pressed: Collection[int]) -> None:
+        """Shows the table, or the mode that has borrowed it. Pressed pods are drawn first."""
+        table, scene = self._table, self._table.scene()
+        borrowed = mode.pages() if mode else None
+        for screen in sorted(table.settings.screen_numbers, key=lambda n: n not in pressed):
+            page = table.page(screen) if borrowed is None else borrowed[screen]
+            self.draw(screen, page, urgent=screen in pressed)
+        self._set_brightness(testing=mode is not None)
+        self._follow_the_board(scene.game.id)
+        self._devices.lights.set_order(table.settings.lights.wire_order)
+        colours = lights.colours_at((mode or table).glows(), now)
+        self._devices.lights.show([colours.get(name or "", DARK) for name in self.leds])
+        for listener in self._scene_listeners:
+            listener(scene, table.phone_views())
+
+    def draw(self, screen: int, page: Page | bytes, *, urgent: bool) -> None:
+        """Renders a page and queues it for a screen, unless that screen has it already."""
+        if page != self._pages.get(screen):
+            self._pages[screen] = page
+            frame = Frame(page, ()) if isinstance(page, bytes) else render(page)
+            for listener in self._frame_listeners:
+                listener(screen, frame)
+            self._devices.screens.show(screen, frame.pixels, urgent)
+            self.screens_wakeup.set()
+
+    def _follow_the_board(self, board: str) -> None:
+        wiring = self._table.settings.lights
+        if wiring.swap_boards and board != self._board:
+            self._devices.lights.show(())
+            self._board, self.leds = board, led_names(wiring, board)
+
+    def _set_brightness(self, *, testing: bool) -> None:
+        settings, level = self._table.settings, self._table.brightness
+        screens = ceil(settings.screens.brightness * level)
+        leds = max(ceil(settings.lights.brightness * level), FAINTEST_TEST if testing else 0)
+        if (screens, leds) != self._brightness:
+            self._brightness = screens, leds
+            self._devices.screens.set_brightness(screens)
+            self._devices.lights.set_brightness(leds)
+            self.screens_wakeup.set()

@@ -1,0 +1,109 @@
+"""A phone for `VirtualTable`. It talks to the table as the web server would, with no socket."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from pi_app.errors import ParlourError
+from pi_app.prompts import Page
+from pi_app.seats import Seat
+from pi_app.table.effects import Refusal
+from pi_app.table.events import Answer, Event, Sit
+from pi_app.table.phone_messages import PhoneView
+from pi_app.words import Words
+
+
+class Refused(ParlourError):
+    """The table has refused a phone. `reason` is the word that a real phone would be sent."""
+
+    def __init__(self, reason: Refusal) -> None:
+        super().__init__(f"the table refused: {reason}")
+        self.reason = reason
+
+
+class VirtualPhone:
+    """Joins, answers, drops off the network and returns. Get one from `VirtualTable.phone`."""
+
+    def __init__(
+        self,
+        key: str,
+        send: Callable[[Event], Refusal | None],
+        view_of: Callable[[str], PhoneView | None],
+    ) -> None:
+        self.key = key
+        self.connected = True
+        self._send, self._view_of = send, view_of
+        self._last_view: PhoneView | None = None
+
+    def join(self, seat: Seat, name: str = "", language: str = "en") -> None:
+        """Asks for a seat. In a game, the phone then waits until someone agrees."""
+        self._ask(Sit(self.key, seat, name, language))
+
+    def drop(self) -> None:
+        """Loses the connection, as a phone does when it locks. It keeps what it last showed."""
+        self._last_view, self.connected = self.view, False
+
+    def reconnect(self) -> None:
+        """Comes back with the same token, even after the table has restarted."""
+        self.connected = True
+
+    @property
+    def view(self) -> PhoneView | None:
+        """Returns all that the table has sent this phone, or None if it has no seat."""
+        return self._view_of(self.key) if self.connected else self._last_view
+
+    @property
+    def seat(self) -> Seat | None:
+        """Returns the seat that this phone plays, or None."""
+        return view.seat if (view := self.view) and view.page else None
+
+    @property
+    def page(self) -> Page:
+        """Returns the prompt that this phone shows."""
+        if not (view := self.view) or not view.page:
+            raise AssertionError("this phone has no seat")
+        return view.page
+
+    def says(self) -> str:
+        """Returns the words of the prompt and of every choice, as one line."""
+        page = self.page
+        prompt, words = page.prompt, Words(page.language, page.names)
+        phrases = [prompt.title, prompt.headline, *prompt.lines, *prompt.news]
+        phrases += [phrase for choice in prompt.choices for phrase in (choice.label, *choice.lines)]
+        return " ".join(words.say(phrase) for phrase in phrases if phrase).replace("\xa0", " ")
+
+    def choices(self) -> dict[str, str]:
+        """Returns the label of each choice, by its id."""
+        page = self.page
+        words = Words(page.language, page.names)
+        return {c.id: words.say(c.label).replace("\xa0", " ") for c in page.prompt.choices}
+
+    def choose(self, *labels: str) -> None:
+        """Taps, in turn, the first choice whose label matches each regular expression."""
+        for label in labels:
+            found = [id for id, said in self.choices().items() if re.search(label, said)]
+            if not found:
+                raise AssertionError(f"no {label!r} on {self.says()!r}")
+            self.pick(found[0])
+
+    def pick(self, *ids: str) -> None:
+        """Taps, in turn, the choice with each id."""
+        for id in ids:
+            self.send("pick", id)
+
+    def menu(self, *labels: str) -> None:
+        """Opens or closes the menu, and then chooses."""
+        self.send("menu")
+        self.choose(*labels)
+
+    def send(self, do: str, value: str = "", serial: int | None = None) -> None:
+        """Sends one of the `/seat` socket's commands, by default with the current serial."""
+        command: Any = do
+        current = view.serial if (view := self.view) else 0
+        self._ask(Answer(self.key, current if serial is None else serial, command, value))
+
+    def _ask(self, event: Event) -> None:
+        if not self.connected:
+            raise AssertionError("this phone has dropped off the network; reconnect it first")
+        if reason := self._send(event):
+            raise Refused(reason)

@@ -1,0 +1,98 @@
+"""Keeps a console for each device, and each console's prompt true to the state."""
+
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from pi_app.model.controllers import Device, PublicScreen
+from pi_app.prompts import Page, Prompt
+from pi_app.table import game_prompts
+from pi_app.table.console import Console
+from pi_app.table.menus.lobby import Lobby
+from pi_app.table.menus.seat_menu import seat_menu
+from pi_app.table.state import TableState
+
+
+@dataclass(frozen=True)
+class _Change:
+    """A change of the state, as each console needs to hear of it."""
+
+    at: float
+    notices: list[Prompt]
+    new_position: bool
+    made_by: Device | None
+
+
+class Consoles:
+    """Owns the consoles, and rebuilds them one by one so that a pressed pod can go first."""
+
+    def __init__(self, state: TableState) -> None:
+        self._state = state
+        self._lobby = Lobby(state)
+        self._consoles: dict[Device, Console] = {}
+        self._outdated: dict[Device, _Change] = {}
+        self._position: Hashable = None
+
+    def __getitem__(self, device: Device) -> Console:
+        return self._consoles[device]
+
+    def __iter__(self) -> Iterator[Console]:
+        return iter(self._consoles.values())
+
+    @property
+    def devices(self) -> tuple[Device, ...]:
+        """Returns every device that has a console."""
+        return tuple(self._consoles)
+
+    @property
+    def outdated(self) -> bool:
+        """Returns whether some console has yet to be rebuilt."""
+        return bool(self._outdated)
+
+    def state_changed(self, notices: list[Prompt], made_by: Device | None) -> None:
+        """Marks every console as outdated. A new phone gets a fresh one."""
+        state, live = self._state, self._state.live
+        devices: tuple[Device, ...] = (
+            *state.seating.pods,
+            PublicScreen(),
+            *state.seating.phones.values(),
+        )
+        self._consoles = {
+            device: self._consoles.get(device) or Console(partial(seat_menu, state, device))
+            for device in devices
+        }
+        position = (live.number, live.shown) if live else None
+        change = _Change(state.now, notices, position != self._position, made_by)
+        self._position, self._outdated = position, dict.fromkeys(devices, change)
+
+    def rebuild(self, device: Device) -> None:
+        """Brings one console up to date, if it is outdated."""
+        if (change := self._outdated.pop(device, None)) is None:
+            return
+        console, state = self._consoles[device], self._state
+        console.belong_to(state.seating.holder(device), state.live.number if state.live else None)
+        key, prompt = self._task(device)
+        console.set_task(key, prompt, change.at, asked=device == change.made_by)
+        if change.new_position:
+            console.drop_read_notices(change.at)
+        console.announce(change.notices, change.at, answerable=device != PublicScreen())
+
+    def rebuild_all(self) -> None:
+        """Brings every outdated console up to date."""
+        for device in list(self._outdated):
+            self.rebuild(device)
+
+    def page(self, device: Device) -> Page:
+        """Returns all that this device shows."""
+        players, top = self._state.players, self._consoles[device].top
+        seat = self._state.seating.seat_shown_on(device)
+        language = players.language(seat) if seat else players.public_language
+        return Page(top.prompt, top.cursor, language, seat, players.names)
+
+    def _task(self, device: Device) -> tuple[Hashable, Prompt]:
+        state = self._state
+        if state.live:
+            return game_prompts.task(state, state.live, device)
+        if isinstance(device, PublicScreen):
+            return "lobby", game_prompts.with_footnote(state, self._lobby.public(), None)
+        return "lobby", self._lobby.prompt(device)

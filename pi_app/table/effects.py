@@ -1,0 +1,90 @@
+"""Everything that the table can ask of the app, which carries the effects out in their order."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from pi_app.games.entries import Entry
+from pi_app.table.jobs import Job
+
+Refusal: TypeAlias = Literal["taken", "not_playing", "busy", "name", "stranger", "stale", "choice"]
+"""`taken`: a pod has the seat in the lobby. `not_playing`: it is not in this game. `busy`: another
+takeover or a self-test comes first. `name`: another seat or card is called that. `stranger`: no
+seat has this key. `stale`: the question has changed. `choice`: no such thing can be picked."""
+
+
+@dataclass(frozen=True)
+class Store:
+    """Makes these entries durable. It comes first, so nothing is shown that could be lost."""
+
+    entries: tuple[Entry, ...]
+
+
+@dataclass(frozen=True)
+class ShowFirst:
+    """Draws and sends the page of a pod that was just used, before the others are worked out."""
+
+    pod: int
+
+
+@dataclass(frozen=True)
+class Refuse:
+    """Tells the phone that sent the event why it changed nothing."""
+
+    reason: Refusal
+
+
+@dataclass(frozen=True)
+class StartJob:
+    """Runs a job beside the loop. Its `JobResult` comes back as an event."""
+
+    job: Job
+
+
+@dataclass(frozen=True)
+class LogFailure:
+    """Logs a bot or a notebook that failed. The table has already found a way round it."""
+
+    what: str
+    error: BaseException
+
+
+@dataclass(frozen=True)
+class PlaySounds:
+    """Plays these sounds, in order."""
+
+    sounds: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class LoadGame:
+    """Reads a game that was put aside. `GameLoaded` comes back."""
+
+    number: int
+
+
+@dataclass(frozen=True)
+class StartSelfTest:
+    """Hands the pods and lights to the self-test."""
+
+
+@dataclass(frozen=True)
+class StartColourFinder:
+    """Hands the pods and lights to the search for the LEDs' colour order."""
+
+
+@dataclass(frozen=True)
+class StartEnrolment:
+    """Hands the screens to the enrolment of tags, led from this pod."""
+
+    pod: int
+
+
+@dataclass(frozen=True)
+class PowerOff:
+    """Switches the Pi off."""
+
+
+Request: TypeAlias = LoadGame | StartSelfTest | StartColourFinder | StartEnrolment | PowerOff
+"""The effects that a player can ask for from a menu."""
+
+Effect: TypeAlias = Store | ShowFirst | Refuse | StartJob | LogFailure | PlaySounds | Request
