@@ -82,7 +82,7 @@ def _report_screens(language: str, pictures: Path | None) -> int:
     """Prints the screens that do not fit, and returns their number."""
     from pi_app.cli.sample_screens import check_screens, sample_prompts
 
-    print("\nPlaying the games...", flush=True)
+    print("\nPlaying the games and opening the menus...", flush=True)
     report = check_screens(language, sample_prompts())
     by_topic = Counter(key.partition(".")[0] for key in report.keys).most_common()
     counts = ", ".join(f"{topic} {count}" for topic, count in by_topic)

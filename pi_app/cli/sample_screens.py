@@ -1,21 +1,29 @@
-"""Collects the prompts of seeded games, and draws them in a language."""
+"""Collects the prompts of seeded games and of the table's menus, and draws them in a language."""
 
+import json
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
 from pi_app.display import can_draw, render
 from pi_app.display.dialogues import appearance, pages, required_phrases, walk
 from pi_app.games import game_ids, load_game
-from pi_app.games.match import Match
+from pi_app.games.match import REAL_DICE, Header, Match
+from pi_app.games.protocol import AnyGame
 from pi_app.games.simulation import seat_bots, simulate
 from pi_app.prompts import Page, Prompt, back_choice
+from pi_app.seats import PUBLIC, SEATS
+from pi_app.testing import VirtualTable
 from pi_app.text import Text, Value
 
 _SEEDS = (1, 2, 3)
 _WALKS_OF_EACH_QUESTION = 2
 _PROMPTS_IN_A_WALK = 30
+_RANDOM_PRESSES = 120
 
 
 @dataclass
@@ -65,13 +73,17 @@ def _keys(value: Value) -> Iterator[str]:
 
 
 def sample_prompts() -> Iterator[Prompt]:
-    """Yields the prompts of each game from its start to its end."""
+    """Yields the prompts of the lobby, and of each game from its start to its end."""
+    yield from _lobby_prompts()
     for game in map(load_game, game_ids()):
         for seed in _SEEDS:
             counts = game.rules.seat_counts
             seats = counts[-1] if seed % 2 else counts[0]
             match = simulate(game, seat_bots(game, [next(iter(game.bots))] * seats), seed)
             yield from _game_prompts(match)
+        yield from _menu_prompts(match, len(match.actions) // 2)
+        yield from _menu_prompts(match, len(match.actions))
+        yield from _option_prompts(game)
 
 
 def _game_prompts(match: Match) -> Iterator[Prompt]:
@@ -92,3 +104,74 @@ def _game_prompts(match: Match) -> Iterator[Prompt]:
         events += game.review(match.states)
     for event in events:
         yield Prompt("story", Text("table.story"), (event,), back)
+
+
+def _lobby_prompts() -> Iterator[Prompt]:
+    with TemporaryDirectory() as folder, VirtualTable(folder) as table:
+        for seat in SEATS:
+            yield from _reachable(table, seat)
+            table.press(seat, "ok")
+            yield from _reachable(table, SEATS[0])
+
+
+def _menu_prompts(match: Match, actions: int) -> Iterator[Prompt]:
+    """Seats people at a table where the match has got this far, and opens their menus."""
+    header, *lines = match.record()
+    del header["bots"]
+    with _table_at([header, *lines[:actions]]) as table:
+        yield from _reachable(table, SEATS[-1])
+        yield from _reachable(table, SEATS[0])
+        for level in match.game.notebook_levels:
+            _pick_in_menu(table, SEATS[0], "level", level)
+            yield from _reachable(table, SEATS[0])
+        _pick_in_menu(table, SEATS[0], "pause")
+        yield from _reachable(table, SEATS[0])
+
+
+def _option_prompts(game: AnyGame) -> Iterator[Prompt]:
+    """Presses at random with every option on, since bots alone never see those questions."""
+    seats = SEATS[: game.rules.seat_counts[-1]]
+    options = dict.fromkeys((REAL_DICE, *(option.id for option in game.options)), True)
+    rng = Random(0)
+    with _table_at([Header(game, seats, options=options).line()]) as table:
+        for _ in range(_RANDOM_PRESSES):
+            for seat in seats:
+                prompt = table.page(seat).prompt
+                yield prompt
+                if prompt.choices and not prompt.footnote:
+                    table.press(seat, rng.choice(("ok", "ok", "right")))
+
+
+@contextmanager
+def _table_at(record: Sequence[Mapping[str, object]]) -> Iterator[VirtualTable]:
+    with TemporaryDirectory() as folder:
+        file = Path(folder, "record.jsonl")
+        file.write_text("\n".join(map(json.dumps, record)), encoding="utf-8")
+        with VirtualTable(Path(folder, "state"), record=file) as table:
+            yield table
+
+
+def _pick_in_menu(table: VirtualTable, seat: int, *choice_ids: str) -> None:
+    """Picks these choices, as far as the menu offers them, and leaves the menu closed."""
+    table.hold(seat, "right")
+    for wanted in choice_ids:
+        page = table.page(seat)
+        offered = [choice.id for choice in page.prompt.choices]
+        if wanted not in offered:
+            break
+        for _ in range((offered.index(wanted) - page.cursor) % len(offered)):
+            table.press(seat, "right")
+        table.press(seat, "ok")
+    if table.page(seat).prompt.id == "menu":
+        table.hold(seat, "right")
+
+
+def _reachable(table: VirtualTable, seat: int) -> Iterator[Prompt]:
+    yield table.page(PUBLIC).prompt
+    yield from walk(table.page(seat).prompt, _PROMPTS_IN_A_WALK)
+    table.hold(seat, "right")
+    # The first walk starts the slow work, such as a notebook's odds, and the second shows it.
+    for _ in range(2):
+        yield from walk(table.page(seat).prompt, 3 * _PROMPTS_IN_A_WALK)
+        table.settle()
+    table.hold(seat, "right")

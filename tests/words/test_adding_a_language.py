@@ -76,13 +76,13 @@ def test_the_check_names_a_sentence_that_does_not_fit(checkout):
     check = ("-m", "pi_app", "languages", "PL")
     assert python(*check, "--files-only", cwd=checkout).stdout.endswith("Found no faults.\n")
     wordy = "Zamknij to menu i wróć do swojej gry"
-    (checkout / "pi_app/words/common/pl.toml").write_text(f'back = "{wordy}"', "utf-8")
+    (checkout / "pi_app/words/table/pl.toml").write_text(f'close_menu = "{wordy}"', "utf-8")
 
     done = python(*check, "--pictures", "sheets", cwd=checkout)
 
     assert done.returncode == 1, done.stderr
     screens = done.stdout.split("\nThe screen ")[1:]
-    assert screens and all(f"common.back: {wordy}" in screen for screen in screens)
+    assert screens and all(f"table.close_menu: {wordy}" in screen for screen in screens)
     assert re.search(r"\| Zamknij.*…", screens[0])
     assert re.search(r"cluedo \d\d", done.stdout) and re.search(r"quintet \d\d", done.stdout)
     with Image.open(checkout / "sheets/pl-01.png") as sheet:
