@@ -32,9 +32,6 @@ class Inference(NamedTuple):
     """That of the clue which the rule reads, if any."""
 
 
-Step = Inference
-
-
 @dataclass(frozen=True)
 class Proof:
     clues: Clues

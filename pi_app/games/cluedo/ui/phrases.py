@@ -61,9 +61,6 @@ def piece_moves(event: Event) -> tuple[Phrase, ...]:
     return ()
 
 
-chores = piece_moves  # the earlier name, which a test still imports
-
-
 def _summons(event: Suggested) -> tuple[Phrase, ...]:
     suspect, weapon, room = event.cards
     who, what, to = name(suspect), name(weapon), name(room)
