@@ -19,11 +19,13 @@ def blocks(language, page):
 
 
 @pytest.mark.parametrize("name", ["develop/testing", "build/faults"])
-def test_the_virtual_table_examples_run(name):
+def test_the_virtual_table_examples_run(name, virtual_table):
     examples = blocks("python", ROOT / "docs" / f"{name}.md")
     assert examples
     for example in examples:
-        exec(example, {})
+        exec(example, defined := {})
+        for test in (value for key, value in defined.items() if key.startswith("test_")):
+            test(virtual_table)
 
 
 @pytest.mark.parametrize("name", ["play/kiosk", "play/phones", "build/readers"])

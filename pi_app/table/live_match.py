@@ -14,7 +14,7 @@ from pi_app.model.controllers import Bot
 from pi_app.prompts import Action, Pages, Prompt
 from pi_app.seats import Seat
 from pi_app.table import bot_pace, notices, undo
-from pi_app.table.bots import BotChooser
+from pi_app.table.bot_fallback import BotChooser
 from pi_app.table.effects import LogFailure, StartJob
 from pi_app.table.jobs import Job, JobResult, Jobs
 from pi_app.table.outbox import Outbox

@@ -73,7 +73,7 @@ def test_with_every_level_broken_play_goes_on_and_the_table_starts_again(
 
 def test_a_seat_that_no_bot_can_play_waits_for_a_person(evening, monkeypatch):
     monkeypatch.setitem(load_game("cluedo").bots, "novice", FAULTS["raises"])
-    monkeypatch.setattr("pi_app.table.bots.first_offered", lambda *_: 1 / 0)
+    monkeypatch.setattr("pi_app.table.bot_fallback.first_offered", lambda *_: 1 / 0)
     table = evening(yellow_bot_is_next("novice"))
     table.choose(RED, "End", "OK")
     assert "No bot can play ▲2 Mustard" in table.says(RED)
