@@ -13,7 +13,7 @@ from pi_app.table.phone_messages import PhoneView
 from pi_app.table.scene import Scene, SeatView
 from pi_app.text import Name, Text
 from pi_app.web.phone.parts import phone_parts
-from pi_app.web.phone.touch import _UNTIL_DECLARED, touch_key
+from pi_app.web.phone.touch import touch_key
 from pi_app.web.shared.pages import static_folder
 from pi_app.words import catalogue, topics
 
@@ -48,9 +48,9 @@ def test_no_sentence_tells_a_phone_to_press_a_pods_button():
     )
     about_buttons = {key for key, text in said.items() if ABOUT_BUTTONS.search(text)}
 
-    reworded = {key for key in said if touch_key(key) in said} | _UNTIL_DECLARED.keys()
+    reworded = {key for key in said if touch_key(key) in said}
     assert about_buttons - reworded == {"lobby.invite"}  # the public screen's
-    variants = {key for key in said if key.split(".")[1] == "touch" and key[:6] != "phone."}
+    variants = {key for key in said if key.split(".")[1] == "touch"}
     assert variants <= set(map(touch_key, said))
     lines = (Text("table.menu_hint"), Text("cluedo.book.mark", mark="✓"))
     assert sent(Prompt("p", "", lines))["prompt"]["lines"] == ["Tap to mark it ✓"]

@@ -39,6 +39,11 @@ def test_no_page_or_catalogue_outside_a_games_folder_names_a_game():
     assert [str(path) for path in outside if game.search(text_of(path))] == []
 
 
+def test_no_html_is_a_static_file_since_a_pages_route_says_who_may_have_it():
+    assert files(".html")
+    assert [path for path in files(".html") if "static" in path.relative_to(PACKAGE).parts] == []
+
+
 def test_no_style_sheet_asks_for_a_font_of_the_system():
     rules = "".join(text_of(path) for path in files(".css") if path.parent != FONTS)
     asked = re.findall(r"\bfont(?:-family)?:\s*([^;}]+)", rules)

@@ -4,7 +4,7 @@ from typing import Any
 
 from pi_app.games.protocol import bot_level_name
 from pi_app.prompts import Prompt
-from pi_app.table.menus.notebook import level_name
+from pi_app.table.notebooks import level_name
 from pi_app.table.scene import Scene, SeatView
 from pi_app.text import seat_name
 from pi_app.web.channel import Parts
@@ -48,5 +48,5 @@ def _prompt(prompt: Prompt, words: Words) -> dict[str, Any]:
         "headline": words.say(prompt.headline or ""),
         "lines": [words.say(line) for line in prompt.lines],
         "fault": words.say(fault),
-        "announcement": prompt.announcement or prompt.id.startswith(("notice", "claim", "paused")),
+        "announcement": prompt.announcement,
     }

@@ -12,7 +12,6 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
-from starlette.types import Scope
 
 from pi_app.games.protocol import game_blurb, game_title
 from pi_app.games.registry import game_ids, load_game
@@ -131,15 +130,6 @@ async def _setting(names: Callable[[], Names], request: Request) -> Response:
     return Response(_setting_body(game_id, language, names()), media_type="application/json")
 
 
-class _Assets(StaticFiles):
-    """Serves static files but no HTML, since a page's own route decides who may have it."""
-
-    async def get_response(self, path: str, scope: Scope) -> Response:
-        if ".html" in path.lower():
-            raise HTTPException(404)
-        return await super().get_response(path, scope)
-
-
 def public_routes(names: Callable[[], Names]) -> list[BaseRoute]:
     """Returns the routes that every page needs. `names` gives the house's current names."""
     # Some systems map .js to plain text, and a browser then refuses to run it.
@@ -152,7 +142,7 @@ def public_routes(names: Callable[[], Names]) -> list[BaseRoute]:
     ]
     return [
         Route("/setting/{game}/{language}", partial(_setting, names)),
-        *(Mount(f"/static/{page}", _Assets(directory=static_folder(page))) for page in PAGES),
-        Mount("/static", _Assets(directory=STATIC)),
+        *(Mount(f"/static/{page}", StaticFiles(directory=static_folder(page))) for page in PAGES),
+        Mount("/static", StaticFiles(directory=STATIC)),
         *boards,
     ]
