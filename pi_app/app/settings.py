@@ -38,9 +38,9 @@ def check_settings(settings: Settings) -> None:
 
 def known_wiring(path: Path | None) -> Settings:
     """Returns where the screens and lights are, as far as a refused settings file can say."""
-    from pi_app.config.salvage import salvage_wiring
+    from pi_app.config import salvage
 
-    return salvage_wiring(path, check_settings)
+    return salvage.known_wiring(path, check_settings)
 
 
 def _load_names(path: Path) -> Names:

@@ -73,12 +73,6 @@ class Clash(NamedTuple):
     language: str
 
 
-def clash(names: Names) -> Clash | None:
-    from pi_app.games.naming import clash
-
-    return clash(names)
-
-
 def first_clash(names: Names, kinds: Sequence[Kind]) -> Clash | None:
     """Returns the first name or short form that a renamed thing shares with another thing.
 

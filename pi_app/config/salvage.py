@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from pi_app.config import checks
 from pi_app.config.parse import fill
 from pi_app.config.settings import Settings
 from pi_app.config.source import MAX_BYTES, MAX_LINE
@@ -20,16 +21,11 @@ KEPT = {
 }
 
 
-def known_wiring(path: Path | None) -> Settings:
-    from pi_app.app.settings import known_wiring
-
-    return known_wiring(path)
-
-
-def salvage_wiring(path: Path | None, check: Callable[[Settings], None]) -> Settings:
+def known_wiring(path: Path | None, check: Callable[[Settings], None] = checks.check) -> Settings:
     """Returns the reference build, with each setting in `KEPT` that `check` accepts by itself.
 
-    Every pod is tried, and no pin is driven: the file may have put a button on it.
+    Every pod is tried, and no pin is driven: the file may have put a button on it. The default
+    `check` knows no games; `app.settings.known_wiring` passes one that also checks the lights.
     """
     settings = Settings()
     settings = replace(settings, screens=replace(settings.screens, reset_pin=None))

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from pi_app.app.settings import load_settings
+from pi_app.app.settings import known_wiring, load_settings
 from pi_app.cli import main
 from pi_app.config.settings import LightSettings
 from pi_app.devices.led_layout import led_names, reach, route
@@ -110,3 +110,10 @@ def test_an_impossible_layout_is_refused_with_its_line(tmp_path, written, cause)
     path.write_text(f"[lights]\n{written}")
     with pytest.raises(ParlourError, match=rf"line \d: lights\..*{cause}"):
         load_settings(path)
+
+
+def test_a_refused_file_gives_its_wiring_but_not_an_impossible_string(tmp_path):
+    path = tmp_path / "parlour.toml"
+    path.write_text('[lights]\nchip = "ws2812b"\nsegments = ["chess"]')
+
+    assert known_wiring(path).lights == LightSettings(chip="ws2812b")
