@@ -108,6 +108,10 @@ class Prompt:
     """Whether the choices are pages to read, which a larger screen may show all at once."""
     announcement: bool = False
     """Whether it holds up play for everyone, so that the kiosk lays it over the board."""
+    on_text: Callable[[str], Then] | None = None
+    """What a text leads to, on a device that has a keyboard. Games never use this."""
+    text: str = ""
+    """What that device's text box starts with."""
 
 
 def back_choice(steps: int = 1) -> Choice:
@@ -141,3 +145,5 @@ class Page:
     seat: int | None
     """This seat's shape and number stand in the corner."""
     names: Names = ()
+    large: bool = False
+    """Whether the reader has asked for large text."""

@@ -12,6 +12,9 @@ class Name:
 
     key: str
     """The topic, and the entry in its table `[names]`: `cluedo.rope`."""
+    player: str | None = None
+    """For a seat, the key of the `Renamed` to use in place of its present player's. It keeps a
+    past move under the name of whoever made it. A key with no `Renamed` gives the seat's own."""
 
 
 @dataclass(frozen=True, init=False)

@@ -12,7 +12,7 @@ from pi_app.model.glow import DARK
 from pi_app.model.mode import Mode
 from pi_app.prompts import Page
 from pi_app.table import lights
-from pi_app.table.phone_messages import PhoneView
+from pi_app.table.phone_view import PhoneView
 from pi_app.table.scene import Scene
 from pi_app.table.table import Table
 

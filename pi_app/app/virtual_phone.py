@@ -9,7 +9,7 @@ from pi_app.prompts import Page
 from pi_app.seats import Seat
 from pi_app.table.effects import Refusal
 from pi_app.table.events import Answer, Event, Sit
-from pi_app.table.phone_messages import PhoneView
+from pi_app.table.phone_view import PhoneView
 from pi_app.words import Words
 
 

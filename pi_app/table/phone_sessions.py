@@ -11,7 +11,7 @@ from pi_app.table.consoles import Consoles
 from pi_app.table.effects import Refusal
 from pi_app.table.events import Answer, Sit
 from pi_app.table.notices import notice
-from pi_app.table.phone_messages import PhoneView
+from pi_app.table.phone_view import PhoneView
 from pi_app.table.players import as_names
 from pi_app.table.state import TableState
 from pi_app.table.takeovers import Takeover

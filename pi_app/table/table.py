@@ -21,8 +21,8 @@ from pi_app.table.idle import IdleTimer
 from pi_app.table.jobs import JobResult
 from pi_app.table.menus.lobby import game_under_cursor
 from pi_app.table.notices import notice
-from pi_app.table.phone_messages import PhoneView
 from pi_app.table.phone_sessions import PhoneRefused, PhoneSessions
+from pi_app.table.phone_view import PhoneView
 from pi_app.table.public import PublicOutput
 from pi_app.table.scene import Scene
 from pi_app.table.state import TableState

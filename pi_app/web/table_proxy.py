@@ -13,7 +13,7 @@ from pi_app.app.service import Reply, Service
 from pi_app.table.effects import Refusal
 from pi_app.table.events import Answer, Invitation, Sit
 from pi_app.table.notices import invitation
-from pi_app.table.phone_messages import PhoneView
+from pi_app.table.phone_view import PhoneView
 from pi_app.table.scene import Scene
 from pi_app.text import Text
 

@@ -67,7 +67,7 @@ class Words:
     def _name(self, name: Name, form: str | None, short: bool) -> str:
         topic, _, key = name.key.partition(".")
         # A player's own name is theirs in every sentence, but the suspect's card keeps its name.
-        typed = self._renamed.get(f"players.{key}") if topic == "seats" else None
+        typed = self._renamed.get(name.player or f"players.{key}") if topic == "seats" else None
         topic = "seats" if topic == "suspects" else topic
         if form == "mark" and (mark := _MARKS.get(f"{topic}.{key}")):
             return mark

@@ -13,9 +13,9 @@ import pytest
 from pi_app.app.emulation import Emulation
 from pi_app.app.runner import Heartbeat, Runner
 from pi_app.app.service import Service
+from pi_app.app.settings import known_wiring
 from pi_app.app.shutdown_screen import blank_outputs, refusal, show_refusal
 from pi_app.cli import main
-from pi_app.config.salvage import known_wiring
 from pi_app.config.settings import Settings
 from pi_app.devices.virtual import bench
 from pi_app.errors import ParlourError

@@ -9,7 +9,7 @@ import pytest
 from pi_app.games import load_game
 from pi_app.games.match import Header, Match
 from pi_app.prompts import Back, Choice, Page, Prompt, booklet
-from pi_app.table.phone_messages import PhoneView
+from pi_app.table.phone_view import PhoneView
 from pi_app.table.scene import Scene, SeatView
 from pi_app.text import Name, Text
 from pi_app.web.phone.parts import phone_parts

@@ -7,8 +7,6 @@ from pi_app.table.notebooks import SeatNotebook, level_name
 from pi_app.table.notices import notice
 from pi_app.text import Text, seat_name
 
-__all__ = ["level_choice", "level_name"]
-
 
 def level_choice(notebook: SeatNotebook) -> Choice:
     """Returns the item of a seat's menu that leads to the levels."""

@@ -14,7 +14,7 @@ from starlette.routing import Route
 from pi_app.games.notebook import NotebookSheet
 from pi_app.prompts import Choice
 from pi_app.seats import STYLES
-from pi_app.table.phone_messages import PhoneView
+from pi_app.table.phone_view import PhoneView
 from pi_app.table.scene import Scene
 from pi_app.text import Name, Names, Phrase, seat_name
 from pi_app.web.channel import Parts
