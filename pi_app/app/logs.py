@@ -2,7 +2,7 @@
 
 import logging
 
-from pi_app.games.entries import Acted, Began, Entry, Noted, Seated
+from pi_app.games.entries import Acted, Began, Entry, Marked, Noted, Seated
 
 log = logging.getLogger("parlour")
 
@@ -14,7 +14,7 @@ def log_entry(entry: Entry) -> None:
     elif isinstance(entry, Acted):
         seat, kind = entry.action.get("seat", "-"), entry.action["do"]
         log.info("game %d: seat %s: %s", entry.number, seat, kind)
-    elif not isinstance(entry, Noted | Seated):
+    elif not isinstance(entry, Marked | Noted | Seated):
         log.info("game %d: %s", entry.number, type(entry).__name__)
 
 

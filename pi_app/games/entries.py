@@ -38,10 +38,23 @@ class Undone:
 
 @dataclass(frozen=True)
 class Seated:
-    """Records who plays each seat, where and in which language. Only the table reads it."""
+    """Records who plays each seat, where and in which language.
+
+    The store reads two of its keys, both by seat: `names`, and in older games `marks`.
+    """
 
     number: int
     seating: Json
+
+
+@dataclass(frozen=True)
+class Marked:
+    """Writes a mark in a seat's notebook. An empty value rubs it out."""
+
+    number: int
+    seat: Seat
+    key: str
+    value: str
 
 
 @dataclass(frozen=True)
@@ -55,6 +68,8 @@ class Ended:
 @dataclass(frozen=True)
 class PutAside:
     number: int
+    turn: int = 0
+    """How many turns had begun."""
 
 
 @dataclass(frozen=True)
@@ -72,7 +87,7 @@ class Noted:
     value: Any
 
 
-Entry: TypeAlias = Began | Acted | Undone | Seated | Ended | PutAside | Resumed | Noted
+Entry: TypeAlias = Began | Acted | Undone | Seated | Marked | Ended | PutAside | Resumed | Noted
 
 
 @dataclass(frozen=True)
@@ -81,6 +96,7 @@ class SavedGame:
     match: Match
     seating: Json
     """The latest `Seated`; empty if there was none."""
+    marks: Mapping[Seat, Mapping[str, str]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -91,7 +107,11 @@ class GameSummary:
     game: str
     seats: tuple[Seat, ...]
     day: str
-    """When it was last played, as 2026-12-25."""
+    """When an action was last played or undone, as 2026-12-25."""
+    turn: int = 0
+    """How many turns have begun."""
+    seating: Json = field(default_factory=dict)
+    """The latest `Seated`. If that has no `names`, they are the header's `players`."""
 
 
 @dataclass(frozen=True)

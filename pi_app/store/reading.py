@@ -26,6 +26,8 @@ class Listed:
     seats: tuple[Seat, ...]
     state: str
     winner: Seat | None
+    players: Mapping[Seat, str]
+    """The names of those who gave one."""
 
 
 @dataclass(frozen=True)
@@ -58,13 +60,18 @@ def read_notes(state_dir: Path) -> Mapping[str, Any]:
 
 def read_history(state_dir: Path, limit: int | None = None) -> History:
     def ask(db: sqlite3.Connection) -> History:
+        def names(number: int) -> dict[Seat, str]:
+            return {int(s): name for s, name in tables.named_seating(db, number)["names"].items()}
+
         found = db.execute(
             "SELECT number, played, game, seats, state, winner FROM games "
             "ORDER BY number DESC LIMIT ?",
             (-1 if limit is None else min(limit, 2**62),),
         ).fetchall()
         games = tuple(
-            Listed(number, day(played), game, tuple(json.loads(seats)), state, winner)
+            Listed(
+                number, day(played), game, tuple(json.loads(seats)), state, winner, names(number)
+            )
             for number, played, game, seats, state, winner in found
         )
         return History(games, _count(db), tables.wins(db))

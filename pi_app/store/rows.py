@@ -5,7 +5,7 @@ SQLite notices a broken page but not a changed letter, and a changed die would r
 
 import json
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import fields
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
@@ -21,6 +21,7 @@ KINDS: dict[type, str] = {
     entries.Acted: "acted",
     entries.Undone: "undone",
     entries.Seated: "seated",
+    entries.Marked: "marked",
     entries.Ended: "ended",
     entries.PutAside: "put aside",
     entries.Resumed: "resumed",
@@ -60,7 +61,7 @@ def row_of(entry: Entry, time: float) -> Row:
     return Row(0, int(time), number, KINDS[type(entry)], text, 0)
 
 
-def replay(number: int, rows: Iterable[Row]) -> SavedGame:
+def replay(number: int, rows: Sequence[Row]) -> SavedGame:
     """Plays one game's rows through its rules. Raises `ParlourError`."""
     lines, seating = record_of(number, rows)
     name, game_id = f"stored game {number}", lines[0]["game"]
@@ -69,7 +70,7 @@ def replay(number: int, rows: Iterable[Row]) -> SavedGame:
         state = f"could not be loaded ({cause})" if cause else "is not installed"
         raise ParlourError(f"{name} is kept, but cannot be opened: the game {game_id!r} {state}")
     try:
-        return SavedGame(number, parse_record(map(json.dumps, lines), name), seating)
+        return SavedGame(number, parse_record(map(json.dumps, lines), name), seating, _marks(rows))
     except ParlourError:
         raise
     except Exception as error:  # another version of a plug-in may have written these rows
@@ -93,6 +94,18 @@ def record_of(number: int, rows: Iterable[Row]) -> tuple[list[Any], Json]:
     if not lines:
         raise ParlourError(f"there is no stored game {number}")
     return lines, seating
+
+
+def _marks(rows: Iterable[Row]) -> dict[int, dict[str, str]]:
+    marks: dict[int, dict[str, str]] = {}
+    for row in rows:
+        body = json.loads(row.body)
+        if row.kind == "seated" and "marks" in body["seating"]:
+            marks = {int(seat): cells for seat, cells in body["seating"]["marks"].items()}
+        elif row.kind == "marked":
+            marks.setdefault(body["seat"], {})[body["key"]] = body["value"]
+    written = {seat: {k: v for k, v in cells.items() if v} for seat, cells in marks.items()}
+    return {seat: cells for seat, cells in written.items() if cells}
 
 
 def day(time: int) -> str:

@@ -53,9 +53,11 @@ def total(db: Connection, row: Row) -> None:
         )
     elif row.kind == "ended":
         _become(db, row, OVER, json.loads(row.body)["winner"])
+    if row.kind in ("began", "acted", "undone"):
+        db.execute("UPDATE games SET played = ? WHERE number = ?", (row.time, row.number))
     db.execute(
-        "UPDATE games SET played = ?, last_entry = ?, entries = entries + 1 WHERE number = ?",
-        (row.time, row.id, row.number),
+        "UPDATE games SET last_entry = ?, entries = entries + 1 WHERE number = ?",
+        (row.id, row.number),
     )
 
 
@@ -129,10 +131,37 @@ def memory(db: Connection) -> StoredState:
         with suppress(ParlourError):
             current = replay(number, rows_of(db, number))
     aside = tuple(
-        GameSummary(number, game, tuple(json.loads(seats)), day(played))
+        GameSummary(
+            number,
+            game,
+            tuple(json.loads(seats)),
+            day(played),
+            _turn(db, number),
+            named_seating(db, number),
+        )
         for number, game, seats, played in unfinished[:MOST_ASIDE]
     )
     return StoredState(last_number(db), current, aside, wins(db), notes(db))
+
+
+def named_seating(db: Connection, number: int) -> dict[str, Any]:
+    """Returns a game's latest seating, with the header's names if it has none of its own."""
+    seating = _latest(db, number, "seated").get("seating", {})
+    return {"names": _latest(db, number, "began").get("header", {}).get("players", {}), **seating}
+
+
+def _turn(db: Connection, number: int) -> int:
+    if turn := _latest(db, number, "put aside").get("turn"):
+        return int(turn)
+    with suppress(ParlourError):
+        return replay(number, rows_of(db, number)).match.status.turn
+    return 0
+
+
+def _latest(db: Connection, number: int, kind: str) -> Any:
+    query = "SELECT * FROM entries WHERE number = ? AND kind = ? ORDER BY id DESC LIMIT 1"
+    rows = _checked(db.execute(query, (number, kind)))
+    return json.loads(rows[0].body) if rows else {}
 
 
 def totals(db: Connection) -> list[Any]:
@@ -143,7 +172,9 @@ def totals(db: Connection) -> list[Any]:
 
 
 def _whole(db: Connection, table: str) -> set[Any]:
-    return set(db.execute(f"SELECT * FROM {table}"))
+    # Older releases dated a game by any entry, so the dates are left out.
+    columns = "number, game, seats, state, winner, last_entry, entries" if table == "games" else "*"
+    return set(db.execute(f"SELECT {columns} FROM {table}"))
 
 
 def excerpt(db: Connection, into: Connection, numbers: set[int]) -> None:

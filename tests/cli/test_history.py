@@ -59,6 +59,7 @@ def test_history_lists_games_and_wins_and_writes_nothing(parlour, state):
 def test_history_for_programs(parlour, state):
     found = json.loads(parlour("history", "--json", "--limit", 1, "--state-dir", state).out)
     assert found["games"][0].pop("date").startswith("2026-12-2")
+    assert found["games"][0].pop("players") == {}
     assert found == {
         "games": [
             {"id": 5, "game": "cluedo", "seats": [1, 2, 3], "state": "in progress", "winner": None}

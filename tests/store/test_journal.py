@@ -5,12 +5,24 @@ import sys
 from contextlib import closing
 from datetime import date
 from random import Random
+from unittest import mock
 
 import pytest
 
 from pi_app.devices.virtual.disk import Disk
 from pi_app.errors import ParlourError
-from pi_app.games.entries import Acted, Ended, Noted, PutAside, Resumed, Seated, StoredState, Undone
+from pi_app.games.entries import (
+    Acted,
+    Began,
+    Ended,
+    Marked,
+    Noted,
+    PutAside,
+    Resumed,
+    Seated,
+    StoredState,
+    Undone,
+)
 from pi_app.store import copies, schema
 from pi_app.store.journal import Journal, health, read_notes
 from pi_app.store.reading import read_game, read_history
@@ -49,6 +61,28 @@ def test_an_evening_is_there_the_next_day(tmp_path):
         journal.write([Resumed(2), PutAside(2), PutAside(1)])
         assert [a.number for a in journal.memory().aside] == [2, 3]
         assert journal.memory().current is None
+
+
+def test_marks_go_on_from_those_of_an_older_seating(tmp_path):
+    with closing(Journal(tmp_path)) as journal:
+        journal.write([*game(1, 2), Seated(1, {"marks": {"1": {"rope": "x", "hall": "?"}}})])
+        journal.write([Marked(1, 1, "hall", ""), Marked(1, 2, "rope", "?"), Seated(1, {"a": 1})])
+        assert journal.load(1).marks == {1: {"rope": "x"}, 2: {"rope": "?"}}
+
+
+def test_a_summary_has_its_turn_and_names_and_the_date_of_its_last_action(tmp_path):
+    named = Began(1, RECORD[0] | {"players": {"2": "Zoé"}})
+    with closing(Journal(tmp_path)) as journal:
+        with mock.patch("time.time", return_value=1_700_000_000):
+            journal.write([named, *game(1, 30)[1:], *game(2, 2)])
+        journal.write([Resumed(1), Seated(1, {"pods": {}}), PutAside(1), Resumed(2)])
+        journal.write([Seated(2, {"names": {"1": "Al"}}), PutAside(2, turn=7)])
+        new, old = journal.memory().aside
+        assert old.turn == journal.load(1).match.status.turn > 1
+    assert (new.turn, new.seating) == (7, {"names": {"1": "Al"}})
+    assert old.seating == {"pods": {}, "names": {"2": "Zoé"}}
+    assert new.day == old.day == date.fromtimestamp(1_700_000_000).isoformat()
+    assert [listed.players for listed in read_history(tmp_path).games] == [{1: "Al"}, {2: "Zoé"}]
 
 
 def test_starting_does_no_more_work_for_more_games(tmp_path):
