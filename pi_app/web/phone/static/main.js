@@ -2,7 +2,7 @@
 
 import { loadBoard } from "/static/board.js";
 import { html } from "/static/dom.js";
-import { Aim } from "./aim.js";
+import { Aim } from "/static/aim.js";
 import { loadCards } from "./cards.js";
 import { join } from "./join.js";
 import { kept } from "./kept.js";

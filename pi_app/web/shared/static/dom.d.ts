@@ -12,3 +12,4 @@ export function svg<Tag extends keyof SVGElementTagNameMap>(
   attributes?: Attributes,
   ...children: (Node | string)[]
 ): SVGElementTagNameMap[Tag];
+export function icon(drawing: SVGElement, radius?: number): SVGSVGElement;

@@ -2,12 +2,12 @@
 
 import { caption, html, stylesheet, svg } from "/static/dom.js";
 import { Lamp } from "/static/lamps.js";
-import { badge, pawn, Piece } from "/static/pieces.js";
+import { pawn, Piece } from "/static/pieces.js";
 import { area, CELL, drawFloor, middle, walls } from "./floor.js";
 import { notepad } from "./notepad.js";
 import { ROOMS } from "./rooms.js";
 import { latestSuggestion } from "./suggestion.js";
-import { picture } from "./things.js";
+import { cardPicture } from "./things.js";
 import { weapon } from "./weapons.js";
 
 await stylesheet(new URL("board.css", import.meta.url));
@@ -47,7 +47,7 @@ function hangSign(layer, room, name) {
 
 function playingCard(card, setting) {
   const { board } = setting;
-  const face = board.seatOf[card] ? badge(board.seatOf[card], setting) : picture(card);
+  const face = cardPicture(card, board.seatOf[card] && pawn(board.seatOf[card], setting));
   return html("figure", { "data-card": card }, face, html("figcaption", {}, board.names[card]));
 }
 

@@ -1,0 +1,3 @@
+// Types for weapons.js.
+
+export function weapon(id: string): SVGGElement;
