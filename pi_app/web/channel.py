@@ -3,6 +3,9 @@
 A state is a dict of parts, and an update holds the parts that changed. The page answers each
 update with `seen`, and gets no other until it has. So nothing queues up for a slow page: it
 skips what it missed, and nobody waits for it.
+
+A page may also send `ping` at any time, and is answered `pong`. By that it learns of a connection
+that has died without closing. A page that has pinged, and then falls silent, is dropped.
 """
 
 import asyncio
@@ -13,6 +16,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any, TypeAlias
 
+from starlette.types import Message
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from pi_app.web import limits
@@ -20,7 +24,10 @@ from pi_app.web import limits
 Parts: TypeAlias = Mapping[str, Any]
 
 SEEN = "seen"
+PING, PONG = "ping", "pong"
+SILENT_SECONDS = 20.0
 FRAME_SECONDS = 1 / 60
+GOING_AWAY = 1001
 POLICY_VIOLATION = 1008
 TRY_LATER = 1013
 NOTHING: Parts = {}
@@ -137,9 +144,20 @@ class Channel:
         if self._ending:
             await close(self._socket, *self._ending)
 
+    async def _receive(self, patience: float | None) -> Message | None:
+        """Returns the next message, or None if the page has gone or is silent for that long."""
+        try:
+            async with asyncio.timeout(patience):
+                message = await self._socket.receive()
+        except TimeoutError:
+            self.end(GOING_AWAY, "the page has stopped pinging")
+            return None
+        return message if message["type"] == "websocket.receive" else None
+
     async def _receive_commands(self) -> None:
         allowance = limits.TokenBucket(time.monotonic())
-        while (message := await self._socket.receive())["type"] == "websocket.receive":
+        patience = None
+        while message := await self._receive(patience):
             if message.get("text") == SEEN and not self._seen.is_set():
                 self._seen.set()
             elif not allowance.spend(time.monotonic()):
@@ -147,6 +165,10 @@ class Channel:
                     POLICY_VIOLATION, f"more than {limits.MESSAGES_A_SECOND} messages a second"
                 )
                 break
+            elif message.get("text") == PING:
+                patience = SILENT_SECONDS
+                with suppress(WebSocketDisconnect, RuntimeError):  # the next read tells
+                    await self._socket.send_text(PONG)
             else:
                 try:
                     self._on_command(read_command(message.get("text")))

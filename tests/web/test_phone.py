@@ -23,7 +23,7 @@ LOADED = """() => [...performance.getEntriesByType("navigation"),
 TAP_AT_ONCE = """() => new Promise((resolve) => {
   const [box, sent, send] = [document.getElementById("prompt"), [], WebSocket.prototype.send];
   WebSocket.prototype.send = function (text) {
-    if (text !== "seen") sent.push(JSON.parse(text).value);
+    if (text.startsWith("{")) sent.push(JSON.parse(text).value);
     send.call(this, text);
   };
   new MutationObserver(() => {

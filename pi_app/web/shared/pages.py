@@ -1,12 +1,15 @@
 """Builds each page's HTML from the shared head in `page.html` and the page's own `body.html`."""
 
 from dataclasses import dataclass
+from html import escape
 from pathlib import Path
 from string import Template
 
 from starlette.requests import Request
 from starlette.responses import HTMLResponse
 from starlette.routing import Route
+
+from pi_app.words import LANGUAGES, catalogue
 
 _WEB = Path(__file__).parents[1]
 
@@ -33,6 +36,18 @@ def static_folder(page: str) -> Path:
     return _WEB / page / "static"
 
 
+def _notice(markup: str) -> str:
+    """Returns a hidden paragraph for each language, with `[browser]`'s sentences in the blanks.
+
+    They are in the page itself, since they are needed when its scripts cannot load any words.
+    """
+    paragraphs = []
+    for language in LANGUAGES:
+        words = {key: escape(text) for key, text in catalogue("phone", language)["browser"].items()}
+        paragraphs.append(f'<p lang="{language}" hidden>{markup.format(**words)}</p>')
+    return "".join(paragraphs)
+
+
 def page_html(page: str) -> str:
     """Returns the whole document of one of `PAGES`."""
     head = PAGES[page]
@@ -41,6 +56,8 @@ def page_html(page: str) -> str:
         page=page,
         fit=head.viewport_fit,
         styles="\n".join(links),
+        too_old=_notice("{too_old}"),
+        broken=_notice("{broken} <button>{reload}</button>"),
         body=(_WEB / page / "body.html").read_text(encoding="utf-8"),
     )
 
