@@ -13,8 +13,15 @@ mkdir -p "$cache"
 root=$(mktemp -d "$cache/root.XXXXXX")
 trap 'rm -rf --one-file-system "$root"' EXIT
 chmod 755 "$root"
-mmdebstrap --mode=root --variant=apt --skip=chroot/mount --dpkgopt=force-unsafe-io \
-    --include=systemd-sysv,udev,dbus,kmod,linux-image-cloud-amd64,python3,python3-venv,python3-pip \
+# Only the full kernel has simulated Wi-Fi radios. Its drivers for real devices are left out.
+unused=""
+for folder in sound drivers/gpu drivers/media drivers/net/ethernet drivers/scsi drivers/infiniband; do
+    unused="$unused
+path-exclude=/lib/modules/*/kernel/$folder/*"
+done
+mmdebstrap --mode=root --variant=apt --skip=chroot/mount --dpkgopt="force-unsafe-io$unused" \
+    --include=systemd-sysv,udev,dbus,kmod,linux-image-amd64,python3,python3-venv,python3-pip \
+    --include=network-manager,wpasupplicant,dnsmasq-base,iw,wireless-regdb \
     "$suite" "$root" "deb $mirror $suite main"
 
 echo guest >"$root/etc/hostname"
