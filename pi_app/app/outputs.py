@@ -1,6 +1,7 @@
 """Sends what the table shows to the screens, the lights and whoever else is listening."""
 
 from collections.abc import Callable, Collection, Mapping
+from dataclasses import replace
 from math import ceil
 from typing import TypeAlias
 
@@ -10,11 +11,12 @@ from pi_app.devices.led_layout import led_names
 from pi_app.display import Frame, render
 from pi_app.model.glow import DARK
 from pi_app.model.mode import Mode
-from pi_app.prompts import Page
+from pi_app.prompts import Page, Prompt
 from pi_app.table import lights
 from pi_app.table.phone_view import PhoneView
 from pi_app.table.scene import Scene
 from pi_app.table.table import Table
+from pi_app.text import Text
 
 FAINTEST_TEST = 20
 """Percent. The self-test shows the lights even at a table that plays without them."""
@@ -50,6 +52,8 @@ class Outputs:
         """Shows the table, or the mode that has borrowed it. Pressed pods are drawn first."""
         table, scene = self._table, self._table.scene()
         borrowed = mode.pages() if mode else None
+        if borrowed is not None:
+            scene = replace(scene, prompt=_announcement(borrowed), asleep=False)
         for screen in sorted(table.settings.screen_numbers, key=lambda n: n not in pressed):
             page = table.page(screen) if borrowed is None else borrowed[screen]
             self.draw(screen, page, urgent=screen in pressed)
@@ -86,3 +90,12 @@ class Outputs:
             self._devices.screens.set_brightness(screens)
             self._devices.lights.set_brightness(leds)
             self.screens_wakeup.set()
+
+
+def _announcement(pages: Mapping[int, Page | bytes]) -> Prompt:
+    """Returns what the kiosk shows of a mode. A mode has no secrets, so a pod's page will do."""
+    prompts = [page.prompt for _, page in sorted(pages.items()) if isinstance(page, Page)]
+    # The pod that leads the mode is the one with something to choose.
+    leading = [prompt for prompt in prompts if prompt.choices]
+    prompt = (*leading, *prompts, Prompt("mode", Text("kiosk.testing")))[0]
+    return replace(prompt, choices=(), footnote=False, announcement=True)
