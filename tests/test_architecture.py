@@ -27,6 +27,7 @@ LAYERS = [
     {"doctor"},
     {"app"},
     {"testing", "web"},
+    {"setup"},
     {"cli"},
     {"__main__"},
 ]

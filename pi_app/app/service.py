@@ -73,6 +73,7 @@ class Service:
         self._jobs: list[Job] = []
         self._mode: Mode | None = None
         self._save_at = 0.0
+        self.state_dir = state_dir
         self._tag_file = TagFile(state_dir)
         self._stock_tags = stock_tags or {}
         with ExitStack() as parts:

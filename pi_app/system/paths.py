@@ -6,7 +6,11 @@ from contextlib import suppress
 from pathlib import Path
 
 CONFIG = Path("/etc/parlour/parlour.toml")
+HOTSPOT = Path("/etc/parlour/hotspot.toml")
 SERVICE_STATE = Path("/var/lib/parlour")
+SERVICE_UNIT = Path("/etc/systemd/system/parlour.service")
+INVITE_CODE = "invite-code"
+"""This file in a state folder holds the join code that lasts."""
 
 
 def default_state_dir() -> Path:

@@ -29,6 +29,10 @@ def own_names() -> tuple[str, ...]:
     return "localhost", name, short, f"{short}.local"
 
 
+def url_at(host: str, port: int) -> str:
+    return f"http://{host}" if port == 80 else f"http://{host}:{port}"
+
+
 def home_address() -> str | None:
     """Returns the address at which a phone would find this machine, or None with no network."""
     found = map(IPv4Address, _addresses())

@@ -18,7 +18,7 @@ from starlette.types import Receive, Scope, Send
 from pi_app.app.service import Service
 from pi_app.config.settings import WebSettings
 from pi_app.table.events import Invitation
-from pi_app.web.addresses import home_address, is_local, own_names
+from pi_app.web.addresses import home_address, is_local, own_names, url_at
 from pi_app.web.auth import JoinCode
 from pi_app.web.channel import Refusal
 from pi_app.web.kiosk.socket import KioskSockets
@@ -47,7 +47,7 @@ class WebApp:
         find_address: Callable[[], str | None] = home_address,
     ) -> None:
         self.proxy = proxy = TableProxy(service)
-        self.join_code = JoinCode(time.monotonic())
+        self.join_code = JoinCode(time.monotonic(), service.state_dir if web.lan else None)
         self._open = web.lan
         self._port = listener.getsockname()[1]
         self._private = private
@@ -76,8 +76,7 @@ class WebApp:
         )
 
     def url(self) -> str:
-        host = self._find_address() or own_names()[-1]
-        return f"http://{host}" if self._port == 80 else f"http://{host}:{self._port}"
+        return url_at(self._find_address() or own_names()[-1], self._port)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         first_step = scope.get("path", "").removeprefix("/").partition("/")[0]

@@ -11,15 +11,9 @@ from pi_app.web import limits
 from pi_app.web.addresses import is_local, peer
 from pi_app.web.auth import JoinCode
 from pi_app.web.channel import TRY_LATER, Channel, Parts, Refusal, SharedUpdates, close
+from pi_app.web.invitation import invitation_json
 from pi_app.web.kiosk.parts import kiosk_parts
 from pi_app.web.table_proxy import TableProxy
-
-
-def invitation_json(url: str, code: str) -> dict[str, Any]:
-    import segno
-
-    symbol = segno.make_qr(f"{url}/phone#{code}", error="m")
-    return {"url": url, "code": code, "qr": [list(row) for row in symbol.matrix]}
 
 
 class KioskSockets:
