@@ -32,7 +32,7 @@ from pi_app.store.tags import TagFile
 from pi_app.table import effects, events, lights
 from pi_app.table.jobs import Job
 from pi_app.table.table import Table
-from pi_app.tags.ids import is_phantom
+from pi_app.tags.matching import counts_as_tap, enrolled_id
 from pi_app.text import Text
 
 Reply: TypeAlias = Callable[[effects.Refusal | None], None]
@@ -196,16 +196,18 @@ class Service:
             self.tags_read.append(tap.tag)
         if self._mode:
             self._mode.handle(tap, self._now)
-        elif not (tap.again or is_phantom(tap.tag)) and (tags := self._tags()) is not None:
-            thing = tags.get(tap.tag) or self._stock_tags.get(tap.tag)
-            self._handle(events.TagTapped(thing), send_first)
+        elif (tags := self._tags(quietly=not counts_as_tap(tap, enrolled=False))) is not None:
+            thing = tags.get(enrolled_id(tap.tag, tags)) or self._stock_tags.get(tap.tag)
+            if counts_as_tap(tap, enrolled=thing is not None):
+                self._handle(events.TagTapped(thing), send_first)
 
-    def _tags(self) -> Mapping[str, str] | None:
+    def _tags(self, quietly: bool = False) -> Mapping[str, str] | None:
         try:
             return self._tag_file.read()
         except ParlourError:
-            log.error("The tags file cannot be read: try `parlour tags`")
-            self._handle(_trouble("faults.tags_unreadable"))
+            if not quietly:
+                log.error("The tags file cannot be read: try `parlour tags`")
+                self._handle(_trouble("faults.tags_unreadable"))
             return None
 
     def _store(self, entries: tuple[Entry, ...]) -> None:

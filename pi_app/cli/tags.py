@@ -13,6 +13,7 @@ from pi_app.store.tags import TagFile
 from pi_app.system.paths import state_dir_to_read
 from pi_app.tags import ids
 from pi_app.tags.csv_file import find_thing, read_csv, write_csv
+from pi_app.tags.matching import as_enrolled, unreadable
 from pi_app.tags.things import all_things, groups, merged, progress, tags_of
 from pi_app.words import Words
 
@@ -79,7 +80,7 @@ def _enrol(args: argparse.Namespace, tag_file: TagFile, settings: Settings) -> N
     if settings.reader.kind == "none":
         raise ParlourError(
             "No card reader is set. In the settings file, set `kind` under [reader] to rdm6300, "
-            "pn532, lines or bridge; `parlour doctor` says which it seems to be."
+            "pn532, rc522, keyboard, lines or bridge; `parlour doctor` says which it seems to be."
         )
     if sys.platform == "win32":
         raise ParlourError("A reader cannot be used on Windows. Try `parlour tags import`.")
@@ -98,7 +99,11 @@ def _export(args: argparse.Namespace, tag_file: TagFile, settings: Settings) -> 
 
 def _import(args: argparse.Namespace, tag_file: TagFile, settings: Settings) -> None:
     given = read_csv(args.file, settings.reader.kind)
+    for warning in unreadable(given, settings.reader.kind):
+        print(f"parlour: warning: {warning}", file=sys.stderr)
     old, save = tag_file.edit()
+    if not args.replace:
+        given = as_enrolled(given, old)
     new = given if args.replace else merged(old, given)
     if changes := _changes(old, new):
         _confirm(args, f"{args.file} would change tags that are enrolled:", *changes)
@@ -149,7 +154,8 @@ def _matching_tags(what: str, tags: Mapping[str, str]) -> list[str]:
         raise ParlourError(f"{what} has no tag. Nothing was forgotten.")
     if not any(map(str.isdigit, what)) and ids.bare(what) not in tags:
         find_thing(what)  # which names the nearest
-    if (tag := ids.bare(what)) not in tags:
+    [tag] = as_enrolled({ids.bare(what): ""}, tags)
+    if tag not in tags:
         raise ParlourError(f"tag {ids.quote(what)} is not enrolled. Nothing was forgotten.")
     return [tag]
 

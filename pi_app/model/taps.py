@@ -10,8 +10,12 @@ class Tap:
     tag: str
     """Upper-case hex, with no separators or checksum."""
     again: bool = False
-    """The second reading of a tag that is still held down. It is not another tap: only
-    enrolment wants it, to tell a real tag from a reader's phantom."""
+    """The second reading of a tag that is still held down. It is not another tap, but it tells a
+    real tag from a reader's phantom."""
+    doubtful: bool = False
+    """The reader makes such readings out of noise too. A real tag is read `again`."""
+    typed: bool = False
+    """A keyboard-style reader typed it. That reader has checked it, and types it only once."""
 
 
 @dataclass(frozen=True)

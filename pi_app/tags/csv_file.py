@@ -12,6 +12,7 @@ from pi_app.errors import ParlourError
 from pi_app.store.tags import spell
 from pi_app.system.textfile import read_text
 from pi_app.tags import ids
+from pi_app.tags.matching import printed_number
 from pi_app.tags.things import all_things, in_order
 from pi_app.words import Words
 
@@ -43,6 +44,7 @@ def read_csv(path: Path, reader: str = "none") -> dict[str, str]:
     rows, tag_at, thing_at, width = _table(read_text(path, max_bytes=MAX_BYTES), path)
     tags: dict[str, str] = {}
     first: dict[str, int] = {}
+    by_number: dict[str, str] = {}
     counts = Counter[str]()
     faults: list[str] = []
     for number, cells in rows:
@@ -63,7 +65,13 @@ def read_csv(path: Path, reader: str = "none") -> dict[str, str]:
                 raise ParlourError(f"{tag} is no real tag, but what a reader makes of noise")
             if tag in first:
                 raise ParlourError(f"tag {tag} is on row {first[tag]} already")
-            first[tag], tags[tag] = number, thing.id
+            printed = printed_number(tag)
+            if same := by_number.get(tag) or (printed if printed in first else ""):
+                raise ParlourError(
+                    f"tag {tag} is on row {first[same]} already, as {same}: one is the other's "
+                    "printed number"
+                )
+            first[tag], tags[tag], by_number[printed] = number, thing.id, tag
             counts[thing.id] += 1
             if counts[thing.id] > thing.copies:
                 others = ", ".join(str(first[t]) for t in tags if tags[t] == thing.id and t != tag)

@@ -14,7 +14,8 @@ from pi_app.errors import ParlourError
 from pi_app.model.glow import FASTEST_STEP, Glows
 from pi_app.model.taps import Tap, Thing
 from pi_app.prompts import Choice, Page, Prompt, Run
-from pi_app.tags.ids import is_phantom
+from pi_app.tags.ids import is_phantom, is_random
+from pi_app.tags.matching import enrolled_id
 from pi_app.tags.sequence import TagSequence
 from pi_app.tags.things import all_things, groups, progress, tags_of
 from pi_app.text import Names, Phrase, Text
@@ -190,18 +191,35 @@ class Enrolment:
         self._show(Prompt("tags.finished", _TITLE, lines, choices))
 
     def _tap(self, tap: Tap) -> None:
-        sequence, tag = self._sequence, tap.tag
-        if not sequence or is_phantom(tag):
+        sequence, tag = self._sequence, enrolled_id(tap.tag, self.tags)
+        if not sequence or is_phantom(tap.tag):
             return
         first = self._read_once.get(tag)
-        if first is not None and self._now - first <= SECOND_READING:
+        twice = first is not None and self._now - first <= SECOND_READING
+        if tap.typed:
+            # It may be a 125 kHz tag, or a UID from either end: only a second tap can tell.
+            random = not twice and (is_random(tap.tag) or tap.tag.endswith("08"))
+            sure = not (random or tap.again)
+        else:
+            random = is_random(tap.tag)
+            sure = twice and not random
+        if sure:
             self._last_input = self._now
             self._read_twice(sequence, tag)
         elif not tap.again:  # a tag that lies there from the last step is not offered to this one
             earlier = list(self._read_once.items())[1 - _REMEMBERED :]
             cursor, shown = self.prompt.choices[self.cursor].id, self._shown_at
-            self._ask_for_tag(sequence, Text("tags.once_more"), cursor)
+            if random and (not tap.typed or is_random(tap.tag)):
+                self._refuse_random(sequence, tap.typed)
+            else:
+                self._ask_for_tag(sequence, Text("tags.once_more"), cursor)
             self._read_once, self._shown_at = dict(earlier) | {tag: self._now}, shown
+
+    def _refuse_random(self, sequence: TagSequence, may_be_a_tag: bool) -> None:
+        """Says why a phone or a bank card is no use, and goes on waiting for a tag."""
+        why = Text("tags.random_or_tag" if may_be_a_tag else "tags.random_why")
+        retry = _choice("retry", Text("tags.retry"), partial(self._ask_for_tag, sequence))
+        self._show(Prompt("tags.random", Text("tags.random"), (why,), (retry,)), sequence)
 
     def _read_twice(self, sequence: TagSequence, tag: str) -> None:
         its = self.tags.get(tag, sequence.thing.id)

@@ -20,6 +20,11 @@ def is_phantom(tag: str) -> bool:
     return set(tag) <= {"0", "F"}
 
 
+def is_random(tag: str) -> bool:
+    """Returns whether a UID is marked as made up for this tap, as a phone's or bank card's is."""
+    return len(tag) == 8 and tag.startswith("08")
+
+
 def quote(text: str) -> str:
     """Quotes a user's text for an error message, and shortens it if it is long."""
     return repr(text if len(text) <= 40 else f"{text[:40]}...")
@@ -47,7 +52,8 @@ def parse(text: str, reader: str = "none") -> str:
     if _NUMBER.fullmatch(written) and (not whole or "E-" in written):
         raise ParlourError(
             f"{quote(text)} is no tag id: a spreadsheet seems to have turned it into a number, "
-            f"which loses digits or leading zeros; {_AS_TEXT}"
+            f"which loses digits or leading zeros; {_AS_TEXT}, or as all ten digits that are "
+            "printed on the tag"
         )
     if not whole:
         raise ParlourError(
@@ -55,7 +61,7 @@ def parse(text: str, reader: str = "none") -> str:
             "in pairs"
         )
     # 0012345678 comes back as 12345678, which is a good id too, on another kind of reader.
-    if re.fullmatch(r"[1-9]\d{7}", written) and reader not in ("pn532", "bridge"):
+    if re.fullmatch(r"[1-9]\d{7}", written) and reader not in ("pn532", "bridge", "rc522"):
         raise ParlourError(
             f"{quote(text)} may be 00{tag} that a spreadsheet turned into a number; write either "
             f"{spell('00' + tag)} or {spell(tag)}"

@@ -156,3 +156,30 @@ def test_mashing_never_gives_a_thing_too_many_tags(seed):
         assert all(len(tags_of(t, desk.saved)) <= t.copies for t in all_things().values())
         if desk.it.done:
             desk = Desk(desk.saved)
+
+
+@pytest.mark.parametrize("tags", [{}, {A: FIRST}])
+def test_a_phone_is_refused_with_the_reason_and_a_tag_is_taken_next(tags):
+    desk = Desk(tags).pick("replace", "group0", FIRST).hold("08C47A19", "08C47A19")
+    assert desk.saved == tags
+    assert desk.it.prompt.lines == (Text("tags.random_why"),)
+    assert desk.hold("08C47A19CB").saved == {"08C47A19CB": FIRST}
+    assert_fits(desk.seen.values())
+
+
+def test_a_typed_id_is_enrolled_at_once_unless_it_may_be_a_phones():
+    desk = Desk().pick("group0")
+    desk.send(Tap(C, typed=True), Tap(C, again=True, typed=True))
+    assert (desk.saved, desk.it.prompt.id) == ({C: FIRST}, "tags.tap")
+    for phone in ("197AC408", "08C47A19"):
+        desk.send(Tap(phone, typed=True), Tap(phone, again=True, typed=True))
+    assert (desk.saved, desk.it.prompt.id) == ({C: FIRST}, "tags.random")
+    desk.send(Tap("08C47A19", typed=True))
+    assert desk.saved == {C: FIRST, "08C47A19": SECOND}
+    assert_fits(desk.seen.values())
+
+
+def test_a_tag_that_was_imported_by_its_printed_number_is_in_use():
+    desk = Desk({"0007412583": FIRST}).pick("group0").hold("4B00711B67")
+    assert desk.it.prompt.id == "tags.move"
+    assert desk.pick("yes").saved == {"0007412583": SECOND}

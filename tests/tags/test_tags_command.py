@@ -73,6 +73,8 @@ def test_a_sheet_reads_the_same_however_it_was_saved(tags, tag_file, sheet):
         ),
         ("3c00ce754c,cluedo.card.hall", "on row 2 already"),
         (f"CB98A605,{ROPE}", "on row 2 already"),
+        ("0013530444,cluedo.card.hall", "on row 2 already, as 3C00CE754C"),
+        ("4B00BC614E,cluedo.card.hall", "on row 3 already, as 0012345678"),
         ("CB98A605,cluedo.card.hal", "nearest is cluedo.card.hall"),
         ("CB98A605,dagger", "cluedo.card.dagger or cluedo.piece.dagger"),
         ("CB98A6O5,cluedo.card.hall", "no tag id"),
@@ -195,3 +197,33 @@ def test_the_tags_of_a_game_that_is_gone_are_listed_exported_and_kept(tags, tag_
     assert tags(sheet=CLEAN)[0] == 0
     assert "Of no game here: nim.piece.match  CB98A605" in tags("list")[1]
     assert "CB:98:A6:05,nim.piece.match," in tags("export")[1]
+
+
+def test_a_printed_number_moves_and_forgets_the_tag_that_it_is_on(tags, tag_file):
+    tag_file.write({"4B00711B67": PLUM, "0013530444": "cluedo.card.hall"})
+    said = tags("--yes", sheet=f"0007412583,{ROPE}\n3C00CE754C,{PLUM}")[1]
+    assert "0 added, 2 moved, 0 forgotten" in said
+    assert tag_file.read() == {"4B00711B67": ROPE, "0013530444": PLUM}
+    assert tags("forget", "0007412583", "3C00CE754C")[0] == 0
+    assert tag_file.read() == {}
+
+
+@pytest.mark.parametrize(
+    ("kind", "tag", "warning"),
+    [
+        ("pn532", "3C00CE754C", "cannot read 3C00CE754C. It reads 13.56 MHz"),
+        ("bridge", "0007412583", "cannot read 0007412583"),
+        ("rdm6300", "CB98A605", "cannot read CB98A605. It reads 125 kHz"),
+        ("pn532", "08C47A19", "a phone's"),
+        ("pn532", "CB98A605", None),
+        ("rdm6300", "0007412583", None),
+        ("none", "3C00CE754C", None),
+    ],
+)
+def test_ids_that_the_reader_never_gives_are_imported_with_a_warning(
+    tags, tag_file, tmp_path, kind, tag, warning
+):
+    (tmp_path / "plain.toml").write_text(f'reader.kind = "{kind}"')
+    code, said = tags(sheet=f"{tag},{ROPE}")
+    assert (code, tag_file.read()) == (0, {tag: ROPE})
+    assert warning in said if warning else "warning" not in said

@@ -12,7 +12,8 @@ from functools import reduce
 from operator import xor
 
 from pi_app.devices.drivers.ports import Port, open_port
-from pi_app.devices.drivers.readers.frames import UID_BYTES, Pn532, bridge_line, pn532_frame
+from pi_app.devices.drivers.readers.frames import Pn532, bridge_line, pn532_frame
+from pi_app.devices.drivers.readers.kinds import KINDS
 from pi_app.devices.virtual.cable import Cable, new_cable
 
 IN_FLIGHT = 512
@@ -23,13 +24,18 @@ _WAKE_UP = b"\x55\x55\0"
 _NORMAL_MODE, _LIST = b"\x14\x01", b"\x4a\x01\x00"
 
 
-def frame(kind: str, tag: str) -> bytes:
-    """Returns one reading of a tag, as a reader of this kind sends it."""
-    sizes = (5,) if kind == "rdm6300" else UID_BYTES
+def id_bytes(kind: str, tag: str) -> bytes:
+    """Returns a tag's id as bytes, or raises `ValueError` if this kind cannot read such a tag."""
+    sizes = KINDS[kind].id_bytes
     if not re.fullmatch(r"([0-9A-Fa-f]{2})+", tag) or len(tag) // 2 not in sizes:
         digits = " or ".join(str(2 * size) for size in sizes)
         raise ValueError(f"a {kind} reader's tags have {digits} hex digits, unlike {tag!r}")
-    uid, tag = bytes.fromhex(tag), tag.upper()
+    return bytes.fromhex(tag)
+
+
+def frame(kind: str, tag: str) -> bytes:
+    """Returns one reading of a tag, as a reader of this kind sends it."""
+    uid, tag = id_bytes(kind, tag), tag.upper()
     if kind == "rdm6300":
         return b"\x02%s%02X\x03" % (tag.encode(), reduce(xor, uid))
     if kind == "pn532":

@@ -11,8 +11,9 @@ from functools import reduce
 from operator import xor
 from typing import Literal, NamedTuple, Protocol
 
+from pi_app.devices.drivers.readers.sketch_lines import UID_BYTES, find_uid
+
 KEPT = 160
-UID_BYTES = (4, 7, 10)
 BRIDGE_VERSION = 1
 
 
@@ -104,31 +105,25 @@ class Pn532:
 
 
 class Lines:
-    """This parses a sketch's text. With no checksum, only a labelled UID that ends its line
-    counts."""
+    """This parses a sketch's text, a line at a time."""
 
-    _LINE = re.compile(
-        rb"(?:(?i:(?<![a-z])n?uid(?: tag| value)?(?: is| \(hex\))?)|(?<![A-Za-z0-9] )In hex)"
-        rb"[ \t]*[:=][ \t]*([0-9A-Fa-fxX: \t-]+)\Z"
-    )
-    _BYTE = re.compile(r"(?:0X)?([0-9A-F]{1,2})")
-    _RUN = re.compile(r"(?:0X)?((?:[0-9A-F]{2})+)")
     kept = b""
+    _last = ""
 
     def feed(self, data: bytes) -> list[Reading]:
         *lines, rest = (self.kept + data).replace(b"\r", b"\n").split(b"\n")
         self.kept = rest[-KEPT:]
         tags = (self._tag(line[-KEPT:]) for line in lines if len(line) > 10)
-        return [Reading("tag", tag) for tag in tags if len(tag) // 2 in UID_BYTES]
+        return [Reading("tag", tag) for tag in tags if tag]
 
     def _tag(self, line: bytes) -> str:
-        if not (found := self._LINE.search(line)):
-            return ""
-        words = re.findall(r"[^: \t-]+", found[1].decode().upper())
-        if len(words) == 1:
-            return run[1] if (run := self._RUN.fullmatch(words[0])) else ""
-        octets = [self._BYTE.fullmatch(word) for word in words]
-        return "".join(octet[1].zfill(2) for octet in octets if octet) if all(octets) else ""
+        # The MFRC522 library's ReadNUID example prints a UID only when it differs from the last.
+        if b"Card read previously" in line:
+            return self._last
+        tag = find_uid(line.decode(errors="replace"))
+        if tag or b"A new card" in line:  # if its UID is then lost, the last one is not it
+            self._last = tag
+        return tag
 
 
 def bridge_line(body: str, version: int = BRIDGE_VERSION) -> bytes:

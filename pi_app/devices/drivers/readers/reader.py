@@ -4,10 +4,13 @@ Each turn of the loop reads one small piece, so no amount of input keeps a butto
 here logs a tag's id, which would name a card.
 """
 
+import codecs
 import logging
+import re
 import select
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 
 from pi_app.config.settings import Settings
 from pi_app.devices.drivers.ports import Port, why_not
@@ -28,12 +31,12 @@ SILENCE = 5.0
 POLL_HELD, POLL_IDLE = 0.1, 1.5
 GARBLE = 8
 """After this many bytes that are not text, a sketch is tried at its other speed."""
-_TEXT = bytes((9, 10, 13, *range(32, 127)))
+_NOT_TEXT = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ufffd]")
 _FAULTY = frozenset({Fault("reader")})
 
 
 class SerialReader:
-    """This driver fills the `Reader` role with any of the `KINDS` on a serial port."""
+    """This driver fills the `Reader` role with any kind of reader on a serial port."""
 
     def __init__(
         self,
@@ -127,7 +130,8 @@ class SerialReader:
             self._tap_filter.clear()
         if what == "once":
             return Tap(value)
-        return self._tap_filter.read(value, now) if what == "tag" else None
+        tap = self._tap_filter.read(value, now) if what == "tag" else None
+        return tap and replace(tap, doubtful=self._kind.phantoms)
 
     def _poll(self, port: Port, now: float) -> None:
         if self._poll_at is None or now < self._poll_at:
@@ -142,7 +146,7 @@ class SerialReader:
     def _match_speed(self, port: Port, data: bytes, readings: list[Reading]) -> None:
         bauds = self._kind.bauds
         if len(bauds) > 1 and not (self.heard or readings):
-            self._garble += len(data.translate(None, _TEXT))
+            self._garble += len(_NOT_TEXT.findall(self._utf8.decode(data)))
             if self._garble >= GARBLE:
                 self._garble = 0
                 port.baudrate = bauds[bauds.index(port.baudrate) - 1]
@@ -174,6 +178,7 @@ class SerialReader:
         self._port, self.device, self._tried = port, device, device
         self._watcher = PortWatcher(port.fileno(), self._wake)
         self._parser = PARSERS[self._name]()
+        self._utf8 = codecs.getincrementaldecoder("utf-8")("replace")
         self._garble, self._awake = 0, False
         backlog = self._ports.backlog_seconds if self._kind.keeps_lines else 0
         self._fresh_at = max(now, self._clock()) + backlog if backlog else None  # opening is slow

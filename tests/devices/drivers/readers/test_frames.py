@@ -86,7 +86,36 @@ def test_noise_and_an_endless_line_give_nothing_and_are_not_kept(kind):
         ("The NUID tag is:", None),
         ("Card UID: 45 C5 25", None),
         ("Card UID: 45 C5 25 83 26", None),
-        ("Card UID: 69 197 37 131", None),
+        ("Card UID: 69 197 37 131", "45C52583"),
+        ("Card UID: 201 14 163 88", "C90EA358"),
+        ("Card read UID: 201,14,163,88", "C90EA358"),
+        ("Card UID: 69 97 37 31", "69973731"),
+        ("UID (dec): 69 97 37 31", "4561251F"),
+        ("UID decimal: 33731797", None),
+        ("Card UID: 201 14 263 88", None),
+        ("Card UID: 201 1E 163 88", None),
+        ("UID da tag : 7C 2E 91 D4", "7C2E91D4"),
+        ("UID Detected: B30A6F58", "B30A6F58"),
+        ("UID de la carte détectée\N{NO-BREAK SPACE}: 7c 2e 91 d4.", "7C2E91D4"),
+        ("UID метки: 7C-2E-91-D4", "7C2E91D4"),
+        ("卡号：7C 2E 91 D4", "7C2E91D4"),
+        ("Die ID des RFID-TAGS lautet: 7C 2E 91 D4", "7C2E91D4"),
+        ("Identifiant du badge : 7C 2E 91 D4", "7C2E91D4"),
+        ("cardUID=7C2E91D4", "7C2E91D4"),
+        ("Found card with UID: ['0x7c', '0x2e', '0x91', '0x4']", "7C2E9104"),
+        ("Reader 1: Card UID: 7C 2E 91 D4", "7C2E91D4"),
+        ("Card UID: 5E 19 C2 A7 PICC type: MIFARE 1KB", "5E19C2A7"),
+        ("UID: 5E19C2A7 -> Access denied", "5E19C2A7"),
+        ("UID: 5E 19 C2 A7 (4 bytes)", "5E19C2A7"),
+        ("UID: 5E 19 C2 A7 OK", "5E19C2A7"),
+        ("Card UID: 04 41 6D 41 2G 02 89", None),
+        ("Card UID: 04 41 6D 41 ?? 02 89", None),
+        ("Card UID: 04 41 6D 41 2B0289", None),
+        ("Card data: 03 00 FE 00", None),
+        ("Tag page 4: 03 00 FE 00", None),
+        ("Dados do cartão: 03 00 FE 00", None),
+        ("Uptime: 12345678", None),
+        ("UID block: 45 C5 25 83 26 08 04 00 62 63 64 65 66 67 68 69", None),
         ("Block 4 in hex: 45 C5 25 83", None),
         ("GUID: 45C52583", None),
         ("   0      3   00 00 00 00  00 00 FF 07  80 69 FF FF  FF FF FF FF  [ 0 0 1 ]", None),
@@ -96,6 +125,13 @@ def test_noise_and_an_endless_line_give_nothing_and_are_not_kept(kind):
 )
 def test_what_sketches_print(line, tag):
     assert tags("lines", line.encode() + b"\r\n") == ([tag] if tag else [])
+
+
+def test_card_read_previously_is_the_last_uid_unless_that_one_was_lost():
+    new, again = b"A new card has been detected.\r\n", b"Card read previously.\r\n"
+    uid = b"The NUID tag is:\r\nIn hex:  6D 3A F0 92\r\nIn dec:  109 58 240 146\r\n"
+    assert tags("lines", again, new, uid, again, again) == ["6D3AF092"] * 3
+    assert tags("lines", new, uid, new, b"In hex:  45 C5 2?\r\n", again) == ["6D3AF092"]
 
 
 def test_a_bank_card_on_a_pn532_has_more_after_its_uid():

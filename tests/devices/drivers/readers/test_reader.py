@@ -13,8 +13,7 @@ import pytest
 from pi_app.cli import main
 from pi_app.config.settings import ReaderSettings, Settings
 from pi_app.devices.drivers.ports import SystemPorts
-from pi_app.devices.drivers.readers.frames import Pn532, bridge_line
-from pi_app.devices.drivers.readers.kinds import KINDS
+from pi_app.devices.drivers.readers.frames import PARSERS, Pn532, bridge_line
 from pi_app.devices.drivers.readers.reader import PIECE, SerialReader
 from pi_app.devices.drivers.wires import Wires
 from pi_app.devices.virtual import reader as emulated
@@ -48,7 +47,7 @@ WRITTEN = [
     ("lines", b"In hex:  45 C5 25 83\r\n".hex(), "45C52583"),
     ("bridge", bridge_line("TAG,CB98A605").hex(), "CB98A605"),
 ]
-every_kind = pytest.mark.parametrize("kind", KINDS)
+every_kind = pytest.mark.parametrize("kind", PARSERS)
 needs_pty = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pty")
 
 
@@ -177,7 +176,7 @@ def test_bytes_wake_the_loop_and_a_flood_is_read_a_piece_at_a_time(stack, monkey
     assert reader.deadline() is None and not woken.wait(0.02)
     chip.tap("3C00CE754C")
     assert woken.wait(5)
-    assert reader.read(0) == [Tap("3C00CE754C"), Tap("3C00CE754C", again=True)]
+    assert reader.read(0) == [Tap("3C00CE754C", again, doubtful=True) for again in (False, True)]
     chip.send(ID_12 * 1000)
     assert len(reader.read(0)) == PIECE // len(ID_12)
     chip.unplug()
@@ -327,6 +326,17 @@ def test_a_sketch_that_sounds_like_noise_is_tried_at_the_other_speed(dev, stack)
     hear(reader, cable, frame("lines", "45C52583"), 0)
     hear(reader, cable, b"\xfe\x80" * 5, 0)
     assert reader._port.baudrate == 115200
+
+
+def test_a_label_in_another_alphabet_is_not_taken_for_the_wrong_speed(dev, stack):
+    cable = dev.plug("ttyACM0")
+    reader = driver(stack, SystemPorts(dev.root), "lines")
+    line = "Поднесите метку\r\nUID метки: 7C 2E 91 D4\r\n".encode()
+    taps = []
+    for byte in line:
+        taps += hear(reader, cable, bytes((byte,)), 0)
+        assert reader._port.baudrate == 9600
+    assert taps == [Tap("7C2E91D4")]
 
 
 def test_a_device_that_is_missing_taken_or_no_port_is_named(dev, stack):
