@@ -9,6 +9,7 @@ from hashlib import blake2s
 from typing import Any
 
 from pi_app.config.settings import Settings
+from pi_app.devices.drivers.readers.kinds import KINDS
 from pi_app.games import game_ids, load_game
 from pi_app.model.taps import Thing
 from pi_app.seats import Seat
@@ -29,8 +30,9 @@ def things() -> list[Thing]:
 
 
 def tag_on(thing_id: str, settings: Settings) -> str:
-    """Returns an id that this kind of reader could report: five bytes at 125 kHz, else seven."""
-    maker, size = ("0F", 4) if settings.reader.kind == "rdm6300" else ("04", 6)
+    """Returns an id that this kind of reader could report, of seven bytes if it reads those."""
+    kind = KINDS.get(settings.reader.kind)
+    maker, size = ("0F", kind.id_bytes[0] - 1) if kind and 7 not in kind.id_bytes else ("04", 6)
     return maker + blake2s(thing_id.encode(), digest_size=size).hexdigest().upper()
 
 

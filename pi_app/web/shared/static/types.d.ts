@@ -39,7 +39,23 @@ export interface Scene<Position = unknown> {
   game: string;
   number: number;
   language: string;
-  sitters: { seat: Seat; person: boolean; bot: string | null; pod: number | null; notebook: string | null }[];
+  sitters: {
+    seat: Seat;
+    person: boolean;
+    bot: string | null;
+    pod: number | null;
+    notebook: string | null;
+    /** As its player typed it. Empty for a guest or a bot. */
+    name: string;
+    away: boolean;
+    /** The name of the player that a bot stands in for, which is empty for a guest. */
+    standIn: string | null;
+  }[];
+  /** The people at the table, best first. Empty until a game has ended tonight. */
+  tonight: { seat: Seat; name: string; wins: number }[];
+  results: { name: string; games: number; wins: number; streak: number; best: number }[];
+  /** A takeover that waits for an answer. `name` is the asker's. */
+  request: { seat: Seat; name: string; forBot: boolean; secondsLeft: number } | null;
   /** Null in the lobby. */
   status: Status | null;
   /** What the game's `position(view)` returned. */
@@ -62,6 +78,7 @@ export interface Board {
   reveal?(scene: Scene): Node[];
   summary?(scene: Scene): Node[];
   aside?(box: HTMLElement, scene: Scene, seat: Seat | undefined): void;
+  oldMarks?(game: string, seat: Seat): { marks: Record<string, string>; forget(): void } | null;
   spots?(place: string, scene: Scene): Point[];
   setAside?(shuffledDeck: string[]): string[];
   closeUp?: boolean;
