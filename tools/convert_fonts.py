@@ -21,7 +21,10 @@ SOURCE = Path("/usr/share/fonts/X11/misc")
 TARGET = Path(__file__).parent.parent / "pi_app" / "display" / "fonts"
 
 _RANGES = (range(0x21, 0x7F), range(0xA1, 0xAD), range(0xAE, 0x180))
-CHARACTERS = "".join(chr(code) for span in _RANGES for code in span) + "’‘“”«»…–—→←↔✓✗•€●▲■◆★✚"
+_GREEK = (range(0x388, 0x38B), range(0x38E, 0x3A2), range(0x3A3, 0x3CF))
+_CYRILLIC = (range(0x401, 0x40D), range(0x40E, 0x450), range(0x451, 0x45D))
+_OTHERS = "ȘșȚțƏəΆΌўџҐґ’‘“”«»…–—→←↔✓✗•€●▲■◆★✚"
+CHARACTERS = "".join(chr(c) for span in (*_RANGES, *_GREEK, *_CYRILLIC) for c in span) + _OTHERS
 
 Columns = list[int]
 Sheet = tuple[str, str]

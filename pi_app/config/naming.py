@@ -1,21 +1,17 @@
-"""Decides which names a screen can hold, whether they come from a file or from a phone.
-
-Limits are in pixels, since "Lili" is narrower than "Emma". A crowded screen falls back on short
-forms in small letters, and a choice or a headline on short forms in normal ones, so those two
-widths are what must be bounded. tests/config/names/test_fit.py draws the screens at these limits.
-"""
+"""Decides which names are accepted: a player's, and those that a names file gives to things."""
 
 import unicodedata
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
 
-from pi_app.display import can_draw, text_width
+from pi_app.display import can_draw
+from pi_app.display.names import LONG, MOST_CHARACTERS, SEAT_SHORT, Limit, short_form, start_within
 from pi_app.seats import STYLES
 from pi_app.text import Name, Names
 from pi_app.words import LANGUAGES, Words
 
-Limit = Mapping[str, int]
-"""The greatest width in each font."""
+__all__ = ["ARTICLE", "LONG", "SUSPECTS", "Clash", "Kind", "Limit", "first_clash"]
+__all__ += ["PLAYER_NAME_LENGTH", "player_name_fault", "short_form", "tidy", "why_not"]
 
 
 class Kind(NamedTuple):
@@ -27,44 +23,54 @@ class Kind(NamedTuple):
     short: Limit
 
 
-SUSPECTS = Kind(
-    "suspects", "seats", tuple(style.id for style in STYLES.values()), {"small": 53, "normal": 65}
-)
-LONG: Limit = {"normal": 140}
+SUSPECTS = Kind("suspects", "seats", tuple(style.id for style in STYLES.values()), SEAT_SHORT)
 ARTICLE: Limit = {"small": 14, "normal": 17}
-MOST_CHARACTERS = 100
+PLAYER_NAME_LENGTH = 40
 
-_UNSEEN = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
+_BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
+_JOINERS = "\u200c\u200d"
+_FLAG_TAGS = range(0xE0020, 0xE0080)
 
 
 def tidy(name: str) -> str:
-    """Returns a name with its accents composed, single spaces, and no invisible characters."""
-    return " ".join(unicodedata.normalize("NFC", name.translate(_UNSEEN)).split())
+    """Returns a name with its accents composed, single spaces, and no invisible characters.
+
+    The joiners inside a word stay, since emoji and several scripts are spelt with them.
+    """
+    words = unicodedata.normalize("NFC", "".join(filter(_is_kept, name))).split()
+    return " ".join(filter(None, (word.strip(_JOINERS) for word in words)))
+
+
+def _is_kept(character: str) -> bool:
+    if character.isspace() or character in _JOINERS or ord(character) in _FLAG_TAGS:
+        return True
+    invisible = unicodedata.category(character) in ("Cc", "Cf")
+    return not invisible and character not in _BLANK_LETTERS
+
+
+def player_name_fault(name: str) -> Literal["long", "empty"] | None:
+    """Returns why a tidied name cannot be a player's: too long, or no letter, digit or emoji."""
+    if len(name) > PLAYER_NAME_LENGTH:
+        return "long"
+    kinds = set(map(unicodedata.category, name))
+    # An emoji newer than this Python is unassigned (Cn). Half of one (Cs) cannot be stored.
+    seen = any(map(str.isalnum, name)) or kinds & {"So", "Cn"}
+    return None if seen and "Cs" not in kinds else "empty"
 
 
 def why_not(name: str, limit: Limit = LONG) -> str | None:
-    """Returns the reason that a tidied name cannot be used, or None if it can."""
+    """Returns the reason that a tidied name cannot be given to a thing, or None if it can."""
     if len(name) > MOST_CHARACTERS:
         return f"it is {len(name):,} characters long, far too wide for the screens"
     for character in name:
         if character == "\n" or not can_draw(character):
-            return f"the screens cannot draw {character!r} (U+{ord(character):04X})"
+            return f"the screens or the printed pieces cannot draw {character!r} (U+{ord(character):04X})"
     if not any(map(str.isalnum, name)):
         return "it needs at least one letter or digit"
-    if extra := len(name) - len(_cut(name, limit)):
+    if extra := len(name) - len(start_within(name, limit)):
         letters = "1 letter" if extra == 1 else f"{extra} letters"
         return f"{name!r} is too wide for the screens; make it {letters} shorter"
     return None
-
-
-def short_form(name: str, limit: Limit = SUSPECTS.short) -> str:
-    """Shortens a name that does not fit to its last word, or else to that word's start."""
-    if _fits(name, limit):
-        return name
-    words = name.split()
-    word = next((w for w in reversed(words) if sum(map(str.isalpha, w)) > 2), name)
-    word = word[next((at for at, sign in enumerate(word) if sign.isalnum()), 0) :]
-    return word if _fits(word, limit) else _cut(word, limit, ".").rstrip(" -.") + "."
 
 
 class Clash(NamedTuple):
@@ -91,13 +97,3 @@ def first_clash(names: Names, kinds: Sequence[Kind]) -> Clash | None:
                     if first != key and renamed & {first, key}:
                         return Clash(said, (first, key), language)
     return None
-
-
-def _fits(text: str, limit: Limit) -> bool:
-    return all(text_width(text, face) <= most for face, most in limit.items())
-
-
-def _cut(text: str, limit: Limit, ending: str = "") -> str:
-    while text and not _fits(text + ending, limit):
-        text = text[:-1]
-    return text

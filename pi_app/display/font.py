@@ -10,6 +10,8 @@ _FOLDER = Path(__file__).parent / "fonts"
 _SPACES = " \u00a0\u202f"
 _LOOKALIKES = {"\u2011": "-", "\u2212": "-"}
 _GAP = 1
+_NOT_PRINTED = range(0x180, 0x500)
+"""Romanian, Greek and Cyrillic letters serve players' names. The PDFs' fonts lack them."""
 
 
 class Line(NamedTuple):
@@ -54,9 +56,14 @@ def font(name: str) -> Font:
     return Font(name)
 
 
-def can_draw(text: str) -> bool:
-    """Returns whether the fonts, which all have the same characters, can draw this text."""
+def in_fonts(text: str) -> bool:
+    """Returns whether the fonts, which all have the same characters, have all of this text."""
     return font("normal").has(text.replace("\n", ""))
+
+
+def can_draw(text: str) -> bool:
+    """Returns whether a sentence or a card's name may hold this text. Those are printed too."""
+    return in_fonts(text) and not any(ord(character) in _NOT_PRINTED for character in text)
 
 
 @lru_cache(maxsize=4096)

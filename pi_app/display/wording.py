@@ -5,6 +5,7 @@ from functools import lru_cache
 from unicodedata import normalize
 
 from pi_app.display.font import Line, draw_line, text_width
+from pi_app.display.names import for_screens
 from pi_app.text import Names, Phrase
 from pi_app.words import Words
 
@@ -15,7 +16,7 @@ _BREAK = re.compile(r"(?<!«) (?![?!:;»])")
 @lru_cache(maxsize=16)
 def words_for(language: str, names: Names) -> Words:
     """Returns the same `Words` each time, so that the other caches need not compare the names."""
-    return Words(language, names)
+    return Words(language, for_screens(names))
 
 
 @lru_cache(maxsize=2048)

@@ -139,7 +139,7 @@ def _file_faults(
     if letters := sorted({c for text in strings(written) for c in text if not can_draw(c)}):
         named = ", ".join(f"{letter!r} (U+{ord(letter):04X})" for letter in letters[:8])
         more = f" and {len(letters) - 8} more" if len(letters) > 8 else ""
-        yield f"{file}: the pods' fonts cannot draw {named}{more}"
+        yield f"{file}: the pods or the PDFs cannot draw {named}{more}"
 
 
 def _unknown_keys(table: Table, originals: dict[Key, Any], above: Key = ()) -> Iterator[Key]:

@@ -66,6 +66,10 @@ class Words:
 
     def _name(self, name: Name, form: str | None, short: bool) -> str:
         topic, _, key = name.key.partition(".")
+        if topic == "players" and not (
+            name.key in self._renamed or self.has(f"{topic}.names.{key}")
+        ):
+            return "?"
         # A player's own name is theirs in every sentence, but the suspect's card keeps its name.
         typed = self._renamed.get(name.player or f"players.{key}") if topic == "seats" else None
         topic = "seats" if topic == "suspects" else topic

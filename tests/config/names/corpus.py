@@ -24,7 +24,7 @@ KIND_OF = {thing: kind for kind, things in KINDS.items() for thing in things}
 WIDE = ("candlestick", "dining_room", "study")
 """In some language, the game's own short form is wider than a house's may be."""
 KIND_OF |= {thing: thing for thing in WIDE}
-NAME = re.compile(rf"Name\(key='\w+\.({'|'.join(CARDS)})'\)")
+NAME = re.compile(rf"Name\(key='\w+\.({'|'.join(CARDS)})'[^)]*\)")
 
 
 def story(sentences):
