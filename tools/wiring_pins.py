@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from pi_app.buttons import Button
-from pi_app.config.checks import I2C_PINS, SPI_PINS, UART_PINS
 from pi_app.config.settings import Settings
+from pi_app.config.wiring import I2C_PINS, SPI_PINS, UART_PINS
 
 POD_METRES, PUBLIC_METRES, LIGHTS_METRES, READER_METRES = 1.0, 0.5, 0.5, 0.5
 POD_PLUG = ("3V3", "SCL", "GND", "SDA", "left", "OK", "right", "GND buttons")

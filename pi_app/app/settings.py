@@ -7,7 +7,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from pi_app.config.checks import check
-from pi_app.config.parse import WrongSetting, fill
+from pi_app.config.kits import from_tables
+from pi_app.config.parse import WrongSetting
 from pi_app.config.settings import DEFAULT_SEGMENTS, Settings
 from pi_app.config.source import reading
 from pi_app.devices import led_layout
@@ -20,7 +21,7 @@ def load_settings(path: Path | None, lan: bool = False) -> Settings:
     if path is None:
         return _with_lan(Settings(), lan)
     with reading(path) as written:
-        settings = _with_lan(fill(Settings(), written), lan)
+        settings = _with_lan(from_tables(written), lan)
         check_settings(settings)
         if settings.lights.segments == led_layout.default_segments():
             lights = replace(settings.lights, segments=DEFAULT_SEGMENTS)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from pi_app.app.settings import load_settings
 from pi_app.cli.options import add_state_option, settings_file
+from pi_app.config.kits import kit_defaults
 from pi_app.config.preferences import with_preferences
 from pi_app.config.settings import Settings
 from pi_app.config.writing import EXAMPLE, EXAMPLE_NAMES, as_toml
@@ -44,9 +45,10 @@ def run(args: argparse.Namespace) -> int:
     from_file = load_settings(path)
     in_force = with_preferences(from_file, read_notes(args.state_dir or paths.state_dir_to_read()))
     # A string that cannot reach its holes is refused here and not on loading: a built table plays.
-    if in_force.lights.chip != "none":
+    if in_force.lights.on_spi:
         led_layout.route(in_force.lights)
-    lines = list(as_toml(*map(_with_segments_listed, (in_force, from_file, Settings()))))
+    defaults = kit_defaults(from_file.table.kit)
+    lines = list(as_toml(*map(_with_segments_listed, (in_force, from_file, defaults))))
     if path:
         print("# The settings file is valid. These are the settings in force.")
     else:

@@ -1,10 +1,9 @@
 """Checks what types cannot: ranges, and parts that would be wired to the same place."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from operator import attrgetter
-from typing import NamedTuple
 
-from pi_app.buttons import Button
+from pi_app.config.clashes import check_clashes
 from pi_app.config.parse import WrongSetting, once_each
 from pi_app.config.settings import Settings
 from pi_app.seats import PUBLIC, SEATS
@@ -19,35 +18,35 @@ RANGES: Mapping[str, tuple[float, float]] = {
     "screens.brightness": (1, 100),
     "screens.bus": (0, 255),
     "screens.address": (0x3C, 0x3D),
+    "screens.addresses": (0x3C, 0x3D),
     "screens.multiplexer": (0x70, 0x77),
     "screens.reset_pin": GPIO,
     "screens.channels": (0, 7),
+    "screens.spi_bus": (0, 10),
+    "screens.spi_chip_selects": (0, 2),
+    "screens.spi_dc_pin": GPIO,
+    "screens.spi_reset_pin": GPIO,
     "lights.bus": (0, 10),
-    "lights.pitch_mm": (50, 1000),
+    "lights.pins": GPIO,
+    "lights.pitch_mm": (5, 1000),
     "lights.brightness": (0, 100),
     "lights.max_milliamps": (100, 20_000),
+    "reader.bus": (0, 10),
+    "reader.chip_select": (0, 2),
+    "reader.reset_pin": GPIO,
     "web.port": (0, 65_535),
     "sound.buzzer_pin": GPIO,
 }
 """The lowest and highest value of a setting, or of each number inside it."""
 
-ADDRESSES = ("screens.address", "screens.multiplexer")
+ADDRESSES = ("screens.address", "screens.addresses", "screens.multiplexer")
 NUMBERED = {
     "buttons.pins": SEATS,
     "screens.controllers": (PUBLIC, *SEATS),
+    "screens.addresses": (PUBLIC, *SEATS),
     "screens.channels": (PUBLIC, *SEATS),
+    "screens.spi_chip_selects": (PUBLIC, *SEATS),
 }
-# The pins of other buses depend on the overlay and the board, so they are not checked.
-I2C_PINS = {0: (0, 1), 1: (2, 3)}
-SPI_PINS = {0: (10, 11), 1: (20, 21)}
-UART_PINS = (14, 15)
-HEADER_UARTS = ("/dev/serial0", "/dev/ttyAMA0", "/dev/ttyS0")
-
-
-class Claim(NamedTuple):
-    place: int
-    key: str
-    part: str
 
 
 def check(settings: Settings) -> None:
@@ -69,8 +68,14 @@ def check(settings: Settings) -> None:
             raise WrongSetting(key, "a path cannot hold a control character; write / for \\")
     if not settings.reader.device.strip():
         raise WrongSetting("reader.device", 'must be "auto" or a device, such as "/dev/ttyUSB0"')
-    _unshared("GPIO", _pins(settings))
-    _unshared("channel", _channels(settings))
+    if isinstance(turned := settings.screens.upside_down, tuple):
+        once_each("screens.upside_down", turned, (PUBLIC, *SEATS))
+    if settings.lights.chip == "gpio" and not settings.lights.pins:
+        cause = (
+            '"gpio" needs a pin for each LED: under [lights.pins], write for example turn.1 = 12'
+        )
+        raise WrongSetting("lights.chip", cause)
+    check_clashes(settings)
 
 
 def _numbers(key: str, value: object) -> Iterator[tuple[str, float]]:
@@ -82,36 +87,3 @@ def _numbers(key: str, value: object) -> Iterator[tuple[str, float]]:
             yield from _numbers(key, item)
     elif isinstance(value, int | float):
         yield key, value
-
-
-def _pins(settings: Settings) -> Iterator[Claim]:
-    for pin in I2C_PINS.get(settings.screens.bus, ()):
-        yield Claim(pin, "screens.bus", "the screens' I2C bus")
-    if settings.lights.chip != "none":
-        for pin in SPI_PINS.get(settings.lights.bus, ()):
-            yield Claim(pin, "lights.bus", "the lights' SPI bus")
-    if settings.reader.kind != "none" and settings.reader.device in HEADER_UARTS:
-        for pin in UART_PINS:
-            yield Claim(pin, "reader.device", "the reader's UART")
-    if settings.screens.reset_pin is not None:
-        yield Claim(settings.screens.reset_pin, "screens.reset_pin", "the multiplexer's reset")
-    if settings.sound.buzzer_pin is not None:
-        yield Claim(settings.sound.buzzer_pin, "sound.buzzer_pin", "the buzzer")
-    for pod in settings.table.pods:
-        for button, pin in zip(Button, settings.buttons.pins[pod], strict=True):
-            yield Claim(pin, f"buttons.pins.{pod}", f"pod {pod}'s {button} button")
-
-
-def _channels(settings: Settings) -> Iterator[Claim]:
-    for screen in settings.screen_numbers:
-        part = "the public screen" if screen == PUBLIC else f"pod {screen}'s screen"
-        yield Claim(settings.screens.channels[screen], f"screens.channels.{screen}", part)
-
-
-def _unshared(what: str, claims: Iterable[Claim]) -> None:
-    taken: dict[int, Claim] = {}
-    for claim in claims:
-        if first := taken.get(claim.place):
-            cause = f"{what} {claim.place} is both {claim.part} and {first.part} ({first.key})"
-            raise WrongSetting(claim.key, cause, first.key)
-        taken[claim.place] = claim

@@ -50,7 +50,7 @@ def _fit(hint: Any, value: object, default: Any, key: str) -> Any:
     if is_dataclass(hint):
         return fill(default, value, f"{key}.")
     if origin in (Union, UnionType):
-        return _optional(parts, value, default, key)
+        return (_optional if NoneType in parts else _either)(parts, value, default, key)
     if origin is Literal:
         return _choice(parts, value, key)
     if origin is tuple:
@@ -76,11 +76,21 @@ def _optional(parts: tuple[Any, ...], value: object, default: Any, key: str) -> 
         raise WrongSetting(error.key, f'{cause} (or "none", to do without)') from None
 
 
+def _either(parts: tuple[Any, ...], value: object, default: Any, key: str) -> Any:
+    kind = tuple if isinstance(value, list) else type(value)
+    hint = next((part for part in parts if (get_origin(part) or part) is kind), parts[0])
+    return _fit(hint, value, default, key)
+
+
 def _choice(choices: tuple[Any, ...], value: object, key: str) -> Any:
     for choice in choices:
-        if str(choice).lower() == str(value).strip().lower():
+        if _spelt(choice) == _spelt(value):
             return choice
     raise WrongSetting(key, f"must be one of {', '.join(map(str, choices))}, not {shown(value)}")
+
+
+def _spelt(value: object) -> str:
+    return str(value).strip().lower().replace("_", "-").replace(" ", "-")
 
 
 def _list(parts: tuple[Any, ...], value: object, key: str) -> tuple[Any, ...]:
@@ -96,7 +106,8 @@ def _list(parts: tuple[Any, ...], value: object, key: str) -> tuple[Any, ...]:
 
 def _mapping(parts: tuple[Any, ...], value: object, default: Any, key: str) -> dict[Any, Any]:
     written: dict[Any, Any] = {}
-    for name, item in _table(value, key).items():
+    table = _table(value, key)
+    for name, item in _dotted(table) if parts == (str, int) else table.items():
         if parts[0] is int and not (name.isascii() and name.isdigit()):
             raise WrongSetting(f"{key}.{name.lower()}", "the keys here are numbers, such as 1")
         index = int(name) if parts[0] is int else name.lower()
@@ -104,6 +115,15 @@ def _mapping(parts: tuple[Any, ...], value: object, default: Any, key: str) -> d
             raise WrongSetting(f"{key}.{index}", "set twice")
         written[index] = _fit(parts[1], item, default.get(index), f"{key}.{index}")
     return {**default, **written}
+
+
+def _dotted(table: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
+    """Yields a table's keys as they were typed: TOML reads `a.b = 1` as a table inside a table."""
+    for name, item in table.items():
+        if isinstance(item, dict) and item:
+            yield from ((f"{name}.{inner}", value) for inner, value in _dotted(item))
+        else:
+            yield name, item
 
 
 def _number(value: Any, key: str) -> float:

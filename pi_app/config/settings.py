@@ -21,6 +21,9 @@ DEFAULT_SEGMENTS = ("auto",)
 """Stands for the boards in the order that their games declare, and the dice.
 `devices.led_layout.segments` spells it out."""
 
+KitName = Literal[
+    "reference", "breadboard", "adafruit-oled-bonnet", "waveshare-oled-hat", "screen-and-phones"
+]
 Controller = Literal["sh1106", "ssd1306"]
 Pace = Literal["slow", "normal", "fast"]
 
@@ -36,6 +39,8 @@ class TableSettings:
     """With no press for this long, the table dims, and then goes dark. 0 is never."""
     names: str = ""
     """A file of the house's own names, relative to the settings file."""
+    kit: KitName = "reference"
+    """The defaults that the other settings start from, which `config.kits` lists."""
 
 
 @dataclass(frozen=True)
@@ -53,25 +58,48 @@ class ScreenSettings:
     public: bool = True
     brightness: int = 75
     """Percent."""
+    upside_down: bool | tuple[int, ...] = False
+    """Whether every screen is fitted upside down, or a list of those that are."""
+    connection: Literal["i2c", "spi"] = "i2c"
     bus: int = 1
+    """The I2C bus."""
     address: int = 0x3C
-    multiplexer: int = 0x70
+    addresses: Mapping[int, int] = field(default_factory=dict)
+    """Screens at another address, by seat. `Settings.screen_address` gives the one in force."""
+    multiplexer: int | None = 0x70
     reset_pin: int | None = 8
+    """The multiplexer's."""
     channels: Mapping[int, int] = field(
         default_factory=lambda: {1: 0, 2: 1, 3: 2, 4: 3, 5: 4, 6: 5, 0: 6}
     )
     """The multiplexer channel of each screen."""
+    spi_bus: int = 0
+    spi_chip_selects: Mapping[int, int] = field(default_factory=dict)
+    """By seat. `Settings.screen_chip_select` gives the one in force."""
+    spi_dc_pin: int = 24
+    spi_reset_pin: int | None = 25
+
+    def controller_of(self, screen: int) -> Controller:
+        """Returns the kind of chip that a screen has."""
+        return self.controllers.get(screen, self.controller)
+
+    def is_upside_down(self, screen: int) -> bool:
+        """Returns whether a screen's picture must be turned."""
+        turned = self.upside_down
+        return turned if isinstance(turned, bool) else screen in turned
 
 
 @dataclass(frozen=True)
 class LightSettings:
-    chip: Literal["sk9822", "apa102", "ws2812b", "none"] = "sk9822"
+    chip: Literal["sk9822", "apa102", "ws2812b", "ws2811", "ws2801", "gpio", "none"] = "sk9822"
     bus: int = 0
+    pins: Mapping[str, int] = field(default_factory=dict)
+    """With the chip "gpio", the pin of each plain LED, by the LED's name."""
     segments: tuple[str, ...] = DEFAULT_SEGMENTS
     skip: tuple[int, ...] = ()
     """Positions in the string, from 1, that light nothing."""
     pitch_mm: int = 150
-    """The wire between neighbouring LEDs."""
+    """The wire between neighbouring LEDs. Under 50, they are on a strip."""
     swap_boards: bool = False
     """The boards take turns on one plug, after the dice if there are any."""
     board_skip: Mapping[str, tuple[int, ...]] = field(default_factory=dict)
@@ -79,7 +107,7 @@ class LightSettings:
     cluedo_box: tuple[str, ...] = ()
     """The rooms of a box of one's own, in the order that the string passes them."""
     colour_order: Literal["chip", "rgb", "rbg", "grb", "gbr", "brg", "bgr"] = "chip"
-    """The order on the wire. A WS2812B's own is grb, and the others' bgr."""
+    """The order on the wire. "chip" is the one in the chip's datasheet."""
     brightness: int = 60
     """Percent."""
     max_milliamps: int = 1500
@@ -94,14 +122,36 @@ class LightSettings:
     def wire_order(self) -> str:
         if self.colour_order != "chip":
             return self.colour_order
-        return "grb" if self.chip == "ws2812b" else "bgr"
+        return {"ws2812b": "grb", "sk9822": "bgr", "apa102": "bgr"}.get(self.chip, "rgb")
+
+    @property
+    def on_spi(self) -> bool:
+        """Returns whether the lights are a chain on an SPI bus."""
+        return self.chip not in ("gpio", "none")
+
+    @property
+    def strip_pitch(self) -> float | None:
+        """Returns the exact millimetres between a strip's LEDs, or None for a string."""
+        if self.pitch_mm >= 50:
+            return None
+        sold = (1000 / per_metre for per_metre in (30, 60, 144))
+        return next((pitch for pitch in sold if abs(pitch - self.pitch_mm) < 0.7), self.pitch_mm)
 
 
 @dataclass(frozen=True)
 class ReaderSettings:
-    kind: Literal["none", "rdm6300", "pn532", "lines", "bridge"] = "none"
+    kind: Literal["none", "rdm6300", "pn532", "lines", "bridge", "rc522", "keyboard"] = "none"
     device: str = "auto"
-    """A serial device, or "auto" to look for one."""
+    """A serial device, a keyboard-style reader's input device, or "auto" to look for one."""
+    bus: int = 0
+    """An RC522's SPI bus."""
+    chip_select: int = 0
+    reset_pin: int | None = 25
+
+    @property
+    def serial(self) -> bool:
+        """Returns whether the reader is on a serial port."""
+        return self.kind not in ("none", "rc522", "keyboard")
 
 
 @dataclass(frozen=True)
@@ -138,6 +188,31 @@ class Settings:
     @property
     def screen_numbers(self) -> tuple[int, ...]:
         return (*self.table.pods, 0) if self.screens.public else self.table.pods
+
+    @property
+    def has_multiplexer(self) -> bool:
+        """Returns whether any screen is behind a multiplexer."""
+        on_i2c = bool(self.screen_numbers) and self.screens.connection == "i2c"
+        return on_i2c and self.screens.multiplexer is not None
+
+    def screen_address(self, screen: int) -> int:
+        """Returns a screen's I2C address. With no multiplexer, a second one has the other."""
+        given, usual = self.screens.addresses, self.screens.address
+        if self.has_multiplexer:
+            return given.get(screen, usual)
+        return self._place(screen, given, (usual, usual ^ 1))
+
+    def screen_chip_select(self, screen: int) -> int:
+        """Returns an SPI screen's chip select. Unless set, the first has 0 and the second 1."""
+        return self._place(screen, self.screens.spi_chip_selects, (0, 1))
+
+    def _place(self, screen: int, given: Mapping[int, int], places: tuple[int, int]) -> int:
+        """Returns the place given to a screen, or else the next that no screen was given."""
+        if screen in given:
+            return given[screen]
+        free = [place for place in places if place not in map(given.get, self.screen_numbers)]
+        unplaced = [number for number in self.screen_numbers if number not in given]
+        return dict(zip(unplaced, free, strict=False)).get(screen, places[0])
 
 
 SECTIONS = tuple(part.name for part in fields(Settings) if part.name != "names")

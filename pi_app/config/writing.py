@@ -39,6 +39,6 @@ def _line(key: str, name: str, value: object, written: object, default: object) 
 
 
 def _value(key: str, value: object) -> str:
-    if key in ADDRESSES:
+    if key in ADDRESSES and isinstance(value, int):
         return f"0x{value:02X}"
     return json.dumps("none" if value is None else value, ensure_ascii=False)

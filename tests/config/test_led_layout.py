@@ -91,7 +91,7 @@ def test_every_example_in_the_manual_can_be_built(tmp_path):
 @pytest.mark.parametrize(
     ("written", "cause"),
     [
-        ("pitch_mm = 10", "pitch_mm: must be 50 to 1000"),
+        ("pitch_mm = 4", "pitch_mm: must be 5 to 1000"),
         ("skip = [65]", "from 1 to 64.*no LED 65"),
         ("swap_boards = true", r'set segments = \["dice", "quintet", "cluedo"\]'),
         ("board_skip.cluedo = [3]", "is for swap_boards = true"),

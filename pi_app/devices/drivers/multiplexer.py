@@ -29,6 +29,7 @@ class Multiplexer:
     def __init__(
         self, bus: I2cBus, settings: ScreenSettings, pins: Any, in_use: Collection[int]
     ) -> None:
+        assert settings.multiplexer is not None
         self._bus, self._address = bus, settings.multiplexer
         self._screen_address = settings.address
         self._spare = max(set(range(8)) - set(in_use))  # there are at most seven screens

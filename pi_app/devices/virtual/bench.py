@@ -49,7 +49,7 @@ class Bench:
             chip = _OLEDS[screens.controllers.get(number, screens.controller)](number)
             self.multiplexer.channels[screens.channels[number]][screens.address] = chip
             self._screens[number] = chip
-        self.bus = Bus(self.multiplexer, screens.multiplexer, self._written)
+        self.bus = Bus(self.multiplexer, screens.multiplexer or 0x70, self._written)
 
         self.buzzer = PassiveBuzzer(clock)
         if buzzer_pin is not None:
