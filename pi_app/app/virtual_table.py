@@ -19,7 +19,7 @@ from pi_app.app.virtual_phone import VirtualPhone
 from pi_app.buttons import Button
 from pi_app.config.settings import Settings
 from pi_app.devices.drivers.readers.kinds import KINDS
-from pi_app.devices.drivers.readers.reader import LOOK_AGAIN
+from pi_app.devices.drivers.readers.status import LOOK_AGAIN
 from pi_app.display import Frame
 from pi_app.games.protocol import Status
 from pi_app.model.faults import Fault
@@ -283,6 +283,11 @@ class VirtualTable:
             self.wait(LOOK_AGAIN)
         if reader.unread and not reader.connected:
             raise RuntimeError("the table does not open its card reader")
+        give_up = self._clock.now + 3 * LOOK_AGAIN
+        while reader.tag_waiting:  # an RC522 is polled
+            if self._clock.now > give_up:
+                raise RuntimeError("the table does not poll its card reader")
+            self.wait(0.01)
 
     def _power_off(self) -> None:
         self.switched_off = True

@@ -12,6 +12,8 @@ from pi_app.devices.drivers.buttons import GpioButtons
 from pi_app.devices.drivers.buzzer import Buzzer
 from pi_app.devices.drivers.lights import LedChain
 from pi_app.devices.drivers.multiplexer import Multiplexer
+from pi_app.devices.drivers.readers.keyboard import KeyboardReader
+from pi_app.devices.drivers.readers.rc522 import Rc522Reader
 from pi_app.devices.drivers.readers.reader import SerialReader
 from pi_app.devices.drivers.screen_bus import ScreenBus
 from pi_app.devices.drivers.screens import OledScreens
@@ -91,6 +93,10 @@ def build_reader(
     wires: Wires, settings: Settings, clock: Callable[[], float], wake: Callable[[], None]
 ) -> Reader:
     """Builds the driver of the card reader. If the settings have none, it reports no taps."""
+    if settings.reader.kind == "rc522":
+        return Rc522Reader(wires, settings, clock)
+    if settings.reader.kind == "keyboard":
+        return KeyboardReader(wires, settings, clock, wake)
     return SerialReader(wires, settings, clock, wake)
 
 

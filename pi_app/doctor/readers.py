@@ -1,111 +1,98 @@
-"""This probe finds the serial devices, and which kind of reader each seems to be."""
+"""This probe checks the card reader in the settings, and points out any other that it finds."""
 
 from collections.abc import Callable, Iterator
-from contextlib import closing
+from contextlib import ExitStack, closing
+from dataclasses import replace
+from json import dumps
 
 from pi_app.config.settings import Settings
-from pi_app.devices.drivers.ports import Port, Ports, why_not
-from pi_app.devices.drivers.readers.frames import PARSERS, Reading
-from pi_app.devices.drivers.readers.kinds import KINDS, PN532_WAKE
+from pi_app.devices.builder import build_reader
+from pi_app.devices.drivers.readers.input_devices import InputDevice, Inputs, why_no_grab
+from pi_app.devices.drivers.readers.keystrokes import EVENT, TypedLines, typed_id
+from pi_app.devices.drivers.wires import Wires
+from pi_app.doctor import serial_readers
 from pi_app.doctor.findings import Check, CheckStatus
-from pi_app.doctor.machine import uses_uart_pins
 from pi_app.doctor.probes import ProbeResults
+from pi_app.doctor.serial_readers import PAUSE, TOPIC
 from pi_app.model.faults import Fault
 
-TOPIC = "Card reader"
-PAUSE = 0.05
-LISTEN = ((115200, 2.5), (9600, 1.5))
-"""Each speed is tried for its seconds. The first is long, as an Arduino restarts when opened."""
-_NAMES = {
-    "rdm6300": "an RDM6300, ID-12 or ID-20",
-    "pn532": "a PN532",
-    "lines": "an Arduino sketch",
-    "bridge": "the Pico bridge",
-}
-_AGAIN = "Lay a tag on it and run `parlour doctor --only reader`."
+RC522_SECONDS = 2.0
+TYPING_SECONDS = 3.0
 
 
-def probe(settings: Settings, ports: Ports, pause: Callable[[float], None]) -> ProbeResults:
-    """Listens to each serial device, and fails unless one can be the reader in the settings."""
-    wanted = settings.reader
-    named = [] if wanted.device == "auto" else ports.find(wanted.device, True)
-    found = ports.find("auto", not uses_uart_pins(settings))
-    others = [device for device in found if not any(ports.same(device, n) for n in named)]
-    usable = False
-    for device in (*named, *others):
-        chosen = wanted.kind != "none" and (device in named or wanted.device == "auto")
-        try:
-            with closing(ports.open(device, LISTEN[0][0])) as port:
-                kind, reading = _listen(port, pause)
-        except Exception as error:  # pyserial raises several kinds
-            fix = ""
-            if "dialout" in (why := why_not(device, error)):
-                fix = "Run `sudo usermod -aG dialout $USER`, then log in again."
-            yield Check(CheckStatus.NOTE, TOPIC, why, fix), None
-            continue
-        if reading is None:
-            if chosen and not KINDS[wanted.kind].speaks_when_idle:
-                usable = True
-                said = f"{device} opens. Only a tag can show that it is {_NAMES[wanted.kind]}."
-                yield Check(CheckStatus.OK, TOPIC, said), None
-            elif chosen or not ports.is_a_guess(device):
-                yield _silent(device), None
-            continue
-        works = chosen and kind == wanted.kind and reading.what not in ("nochip", "version")
-        usable |= works
-        yield from ((check, None) for check in _heard(device, kind, reading, works))
-    if wanted.kind == "none":
-        yield Check(CheckStatus.OK, TOPIC, "The settings say that there is none."), None
-    elif not usable:
-        where = "any serial device" if wanted.device == "auto" else wanted.device
+def probe(settings: Settings, wires: Wires, pause: Callable[[float], None]) -> ProbeResults:
+    """Checks the reader, and fails if the settings name one that does not work."""
+    if settings.reader.kind == "keyboard":
+        yield from _keyboard(settings.reader.device, wires.inputs, pause)
+        return
+    for name in dict.fromkeys(d.name for d in wires.inputs.keyboards() if d.is_reader):
+        said = f"{name} seems to be a keyboard-style reader."
+        fix = 'To use it, write kind = "keyboard" under [reader].'
+        yield Check(CheckStatus.NOTE, TOPIC, said, fix), None
+    if settings.reader.kind != "rc522":
+        yield from serial_readers.probe(settings, wires.serial, pause)
+    elif trouble := rc522_trouble(settings, wires, pause):
         fix = (
-            'Check its plug and its wires, correct [reader] in the settings, or set kind = "none".'
+            "It needs 3.3 V, ground, MOSI, MISO, SCK, its SDA pin on the chip select, and RST on "
+            "reader.reset_pin. `no_miso` in config.txt cuts it off: run the installer again."
         )
-        said = f"No working {wanted.kind} reader is on {where}."
-        yield Check(CheckStatus.FAIL, TOPIC, said, fix), Fault("reader")
-
-
-def _listen(port: Port, pause: Callable[[float], None]) -> tuple[str, Reading | None]:
-    parsers = {kind: make() for kind, make in PARSERS.items()}
-    for baud, seconds in LISTEN:
-        port.baudrate = baud
-        if baud in KINDS["pn532"].bauds:
-            port.write(PN532_WAKE)
-        for _ in range(round(seconds / PAUSE)):
-            data = port.read(4096)
-            for kind, parser in parsers.items():
-                # A PN532's bare acknowledgement is too like noise to go by.
-                for reading in parser.feed(data):
-                    if kind != "pn532" or reading.what != "alive":
-                        return kind, reading
-            pause(PAUSE)
-    return "", None
-
-
-def _heard(device: str, kind: str, reading: Reading, works: bool) -> Iterator[Check]:
-    said = f"{device} seems to be {_NAMES[kind]}"
-    if reading.what == "nochip":
-        fix = "Check the wires between the Pico and the MFRC522."
-        yield Check(CheckStatus.NOTE, TOPIC, f"{said}, but its MFRC522 does not answer.", fix)
-    elif reading.what == "version":
-        fix = "Put this release's firmware on the Pico."
-        yield Check(CheckStatus.NOTE, TOPIC, f"{said}, but it speaks version {reading.value}.", fix)
-    elif works:
-        yield Check(CheckStatus.OK, TOPIC, f"{said}.")
+        yield Check(CheckStatus.FAIL, TOPIC, trouble, fix), Fault("reader")
     else:
-        yield Check(CheckStatus.NOTE, TOPIC, f"{said}.", _setting(kind, device))
+        yield Check(CheckStatus.OK, TOPIC, "The RC522 answers."), None
 
 
-def _silent(device: str) -> Check:
-    if "micropython" in device.lower():
-        said = f"{device} is a Pico that says nothing."
-        return Check(CheckStatus.NOTE, TOPIC, said, "Put the bridge's firmware on it.")
-    if "arduino" in device.lower():
-        said = f"{device} seems to be {_NAMES['lines']}, by its name."
-        return Check(CheckStatus.NOTE, TOPIC, said, _setting("lines", device))
-    said = f"{device} says nothing, like an RDM6300 or a sketch with no tag near."
-    return Check(CheckStatus.NOTE, TOPIC, said, _AGAIN)
+def rc522_trouble(settings: Settings, wires: Wires, pause: Callable[[float], None]) -> str:
+    """Polls the place where the settings put an RC522, and returns "" if one works there."""
+    settings, now = replace(settings, reader=replace(settings.reader, kind="rc522")), 0.0
+    with closing(build_reader(wires, settings, lambda: now, lambda: None)) as reader:
+        while not (reader.heard or reader.trouble) and now < RC522_SECONDS:
+            due = reader.deadline() or now
+            pause(due - now)
+            reader.read(now := due)
+        return "" if reader.heard else reader.trouble or "The RC522 does not answer."
 
 
-def _setting(kind: str, device: str) -> str:
-    return f'To use it, write kind = "{kind}" and device = "{device}" under [reader].'
+def _keyboard(wanted: str, inputs: Inputs, pause: Callable[[float], None]) -> ProbeResults:
+    devices, lines, why = inputs.find(wanted), None, ""
+    with ExitStack() as stack:
+        ports = []
+        for device in devices:
+            try:
+                ports.append((stack.enter_context(closing(inputs.grab(device))), TypedLines()))
+            except OSError as error:
+                why = why_no_grab(device, error)
+        try:
+            for _ in range(round(TYPING_SECONDS / PAUSE) if ports else 0):
+                lines = [n for port, keys in ports for n in keys.feed(port.read(256 * EVENT.size))]
+                if lines:
+                    break
+                pause(PAUSE)
+        except OSError:
+            lines, why = None, f"{devices[0].name} has gone."
+    if lines is None:
+        fix = "Check its plug, or correct [reader] in the settings."
+        if "group input" in why:
+            fix = "Run `sudo usermod -aG input $USER`, then log in again."
+        yield from ((check, None) for check in (() if devices else _others(inputs.keyboards())))
+        where = "has a card reader's name" if wanted == "auto" else f"is the reader {wanted}"
+        said = why or f"No input device {where}."
+        yield Check(CheckStatus.FAIL, TOPIC, said, fix), Fault("reader")
+        return
+    name, typed = devices[0].name, max((*lines, *(keys.unfinished for _, keys in ports)), key=len)
+    if any(map(typed_id, lines)):
+        yield Check(CheckStatus.OK, TOPIC, f"{name} typed a tag's number."), None
+    elif lines or len(typed) >= 8:
+        said = f'{name} talks, but not in ten digits and Enter. It typed "{typed}".'
+        fix = "Set it to ten decimal digits and Enter, with its switches or its maker's tool."
+        yield Check(CheckStatus.FAIL, TOPIC, said, fix), Fault("reader")
+    else:
+        said = f"{name} opens. Only a tag can show that it is a reader."
+        yield Check(CheckStatus.OK, TOPIC, said), None
+
+
+def _others(devices: list[InputDevice]) -> Iterator[Check]:
+    for name in dict.fromkeys(device.name for device in devices):
+        fix = (
+            f"If it is the reader, write device = {dumps(name, ensure_ascii=False)} under [reader]."
+        )
+        yield Check(CheckStatus.NOTE, TOPIC, f"{name} may be a keyboard, and was left alone.", fix)

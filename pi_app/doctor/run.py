@@ -124,7 +124,7 @@ class DoctorRun:
         parts = self._parts
         for part in self._parts:
             if part == "reader":
-                probed = readers.probe(self.settings, wires.serial, operator.pause)
+                probed = readers.probe(self.settings, wires, operator.pause)
             else:
                 probed = PROBES[part](self.settings, wires)
             for check, fault in probed:

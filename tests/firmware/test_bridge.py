@@ -19,6 +19,7 @@ from tests.support.tools import require
 
 PICO = Path(__file__).parent / "pico"
 FIRMWARE = Path(__file__).parents[2] / "firmware" / "bridge"
+CHIPS = Path(__file__).parents[2] / "pi_app" / "devices" / "virtual"
 LINE = re.compile(rb"\$(PARLOUR,1,(TAG,[0-9A-F]+|BEAT,OK|BEAT,NOCHIP))\*([0-9A-F]{4})\n")
 FOUR, SEVEN, TEN = "CB98A605", "04416D412B0289", "0102030405060708090A"
 
@@ -30,7 +31,7 @@ def boot():
     def boot(script, stdout, *output):
         done = subprocess.run(
             [micropython, PICO / "boot.py", FIRMWARE / "main.py", *output],
-            env={**os.environ, "MICROPYPATH": f"{PICO}:{FIRMWARE}"},
+            env={**os.environ, "MICROPYPATH": f"{PICO}:{FIRMWARE}:{CHIPS}"},
             input=json.dumps(script).encode(),
             stdout=stdout,
             stderr=subprocess.PIPE,

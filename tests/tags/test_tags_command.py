@@ -217,6 +217,9 @@ def test_a_printed_number_moves_and_forgets_the_tag_that_it_is_on(tags, tag_file
         ("pn532", "08C47A19", "a phone's"),
         ("pn532", "CB98A605", None),
         ("rdm6300", "0007412583", None),
+        ("keyboard", "3C00CE754C", "ten decimal digits"),
+        ("keyboard", "0007412583", None),
+        ("keyboard", "08C47A19", None),
         ("none", "3C00CE754C", None),
     ],
 )

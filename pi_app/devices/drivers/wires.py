@@ -14,6 +14,8 @@ from pi_app.buttons import Button
 from pi_app.config.settings import Settings
 from pi_app.devices.drivers.gpio import claim_input, missing_package, no_permission, open_pins
 from pi_app.devices.drivers.ports import NoPorts, Ports, SystemPorts
+from pi_app.devices.drivers.readers.input_devices import Inputs, SystemInputs
+from pi_app.devices.drivers.readers.spi_link import SpiOpener, no_spi, open_spidev
 from pi_app.errors import ParlourError
 
 log = logging.getLogger(__name__)
@@ -49,6 +51,8 @@ class Wires:
     i2c: I2cBus | None = None
     spi: SpiDevice | None = None
     serial: Ports = field(default_factory=NoPorts)
+    inputs: Inputs = field(default_factory=SystemInputs)
+    open_reader_spi: SpiOpener = no_spi
 
     def close(self) -> None:
         """Closes every wire. Close the drivers first: they need the wires to go dark."""
@@ -76,7 +80,8 @@ def open_wires(settings: Settings, root: Path = Path("/")) -> Wires:
         wires.i2c = open_i2c(settings.screens.bus, root)
         if settings.lights.chip != "none":
             wires.spi = _open_spi(settings.lights.bus, root)
-        wires.serial = SystemPorts(root)
+        wires.serial, wires.inputs = SystemPorts(root), SystemInputs(root)
+        wires.open_reader_spi = open_spidev
         on_failure.pop_all()
     return wires
 
@@ -91,8 +96,11 @@ def open_output_wires(settings: Settings, root: Path) -> Wires:
 
 
 def open_serial_wires(settings: Settings, root: Path) -> Wires:
-    """Opens only the wires that a card reader needs, which any computer has."""
-    return Wires(None, serial=SystemPorts(root))
+    """Opens only the wires that a card reader needs, which any computer has but for an RC522."""
+    if settings.reader.kind == "rc522":
+        pins = open_pins(settings.buttons.library, pi_model(root), root)
+        return Wires(pins, open_reader_spi=open_spidev)
+    return Wires(None, serial=SystemPorts(root), inputs=SystemInputs(root))
 
 
 def pi_model(root: Path) -> str:

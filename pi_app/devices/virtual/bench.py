@@ -9,10 +9,10 @@ from pi_app.config.settings import Settings
 from pi_app.devices.drivers.buzzer import free_pin
 from pi_app.devices.drivers.wires import Wires
 from pi_app.devices.virtual.buzzer import PassiveBuzzer
+from pi_app.devices.virtual.fit_reader import fit_reader
 from pi_app.devices.virtual.i2c import Bus, Tca9548a
 from pi_app.devices.virtual.oled import Oled, Sh1106, Ssd1306
 from pi_app.devices.virtual.pins import PinHeader
-from pi_app.devices.virtual.reader import CardReader
 from pi_app.devices.virtual.strip import Apa102, Sk9822, Strip, Ws2812b
 from pi_app.seats import Colour
 
@@ -58,8 +58,8 @@ class Bench:
         kind = settings.lights.chip
         order = None if settings.lights.colour_order == "chip" else settings.lights.colour_order
         self.strip = None if kind == "none" else _STRIPS[kind](led_count, self._written, order)
-        self.reader = CardReader(settings.reader.kind, clock)
-        self.wires = Wires(header, polled=False, i2c=self.bus, spi=self.strip, serial=self.reader)
+        self.wires = Wires(header, polled=False, i2c=self.bus, spi=self.strip)
+        self.reader = fit_reader(settings.reader, self.wires, header, clock)
 
     def drive(self, pod: int, button: Button, down: bool) -> None:
         """Closes or opens a button's contact. Any thread may call it."""

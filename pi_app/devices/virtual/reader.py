@@ -61,6 +61,8 @@ class CardReader:
 
     backlog_seconds = 0.0
     """A tag that comes before the port is open is held there until it is, so none is stale."""
+    tag_waiting = False
+    """No tag waits for time to pass: its frames are sent at once."""
 
     def __init__(self, kind: str, clock: Callable[[], float]) -> None:
         self.kind = kind

@@ -1,7 +1,7 @@
 """The Pico's `machine`, wired as the bridge's README says."""
 
 import world
-from chip import Mistake
+from mfrc522_chip import Mistake
 
 levels = {}
 

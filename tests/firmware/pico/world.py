@@ -2,8 +2,7 @@
 
 import os
 
-from cards import Card
-from chip import Chip
+from mfrc522_chip import Card, Chip
 
 
 class Over(BaseException):

@@ -17,25 +17,23 @@ from pi_app.devices.drivers.ports import Port, why_not
 from pi_app.devices.drivers.readers.frames import BRIDGE_VERSION, PARSERS, Reading
 from pi_app.devices.drivers.readers.kinds import KINDS, PN532_POLL, PN532_WAKE
 from pi_app.devices.drivers.readers.port_watcher import PortWatcher
+from pi_app.devices.drivers.readers.status import LOOK_AGAIN, ReaderStatus
 from pi_app.devices.drivers.readers.tap_filter import TapFilter
 from pi_app.devices.drivers.wires import Wires
-from pi_app.model.faults import Fault
 from pi_app.model.taps import Tap
 
 log = logging.getLogger(__name__)
 
 PIECE = 256
 """At most this many bytes are read in one turn of the loop."""
-LOOK_AGAIN = 1.0
 SILENCE = 5.0
 POLL_HELD, POLL_IDLE = 0.1, 1.5
 GARBLE = 8
 """After this many bytes that are not text, a sketch is tried at its other speed."""
 _NOT_TEXT = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ufffd]")
-_FAULTY = frozenset({Fault("reader")})
 
 
-class SerialReader:
+class SerialReader(ReaderStatus):
     """This driver fills the `Reader` role with any kind of reader on a serial port."""
 
     def __init__(
@@ -45,12 +43,6 @@ class SerialReader:
         clock: Callable[[], float],
         wake: Callable[[], None],
     ) -> None:
-        self.trouble = ""
-        """This says in a sentence why the reader is at fault, and is empty if it is not."""
-        self.device = ""
-        """This names the device that is open."""
-        self.heard = False
-        """This is true once that device has sent a good frame."""
         self._name, self._wanted = settings.reader.kind, settings.reader.device
         self._port: Port | None = None
         self._on = self._name != "none"
@@ -67,10 +59,6 @@ class SerialReader:
         self._poll_at: float | None = None
         self._fresh_at: float | None = None
         self._connect(clock())
-
-    @property
-    def faults(self) -> frozenset[Fault]:
-        return _FAULTY if self.trouble else frozenset()
 
     def read(self, now: float) -> list[Tap]:
         if not self._on:
@@ -198,10 +186,3 @@ class SerialReader:
                 port.reset_output_buffer()
             with suppress(Exception):
                 port.close()
-
-    def _report(self, trouble: str) -> None:
-        if trouble and not self.trouble:
-            log.warning("Card reader: %s", trouble)
-        elif self.trouble and not trouble:
-            log.info("The card reader is back, on %s.", self.device)
-        self.trouble = trouble

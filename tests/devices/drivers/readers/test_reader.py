@@ -20,7 +20,7 @@ from pi_app.devices.virtual import reader as emulated
 from pi_app.devices.virtual.cable import PtyCable, SocketCable
 from pi_app.devices.virtual.reader import CardReader, frame
 from pi_app.display import render
-from pi_app.doctor import readers, self_test
+from pi_app.doctor import self_test, serial_readers
 from pi_app.doctor.findings import CheckStatus
 from pi_app.doctor.guided import GuidedTest
 from pi_app.model.faults import Fault
@@ -357,9 +357,34 @@ def test_the_doctor_names_the_kind_and_the_setting(dev, kind):
         time.sleep(0.01)
 
     wrong = Settings(reader=ReaderSettings("pn532" if kind == "bridge" else "bridge"))
-    (seen, _), (verdict, fault) = readers.probe(wrong, SystemPorts(dev.root), pause)
+    (seen, _), (verdict, fault) = serial_readers.probe(wrong, SystemPorts(dev.root), pause)
     assert f'kind = "{kind}" and device = "{dev.root}/dev/serial/by-id/usb-thing"' in seen.fix
     assert verdict.status is CheckStatus.FAIL and fault == Fault("reader")
+
+
+@pytest.mark.parametrize("kind", ["none", *PARSERS])
+@pytest.mark.parametrize(
+    ("data", "sample"),
+    [
+        (b"\xaa\x00\x06\x00\x00\xc9\x0e\xa3\x58\x3a\xbb", "AA 00 06 00 00 C9 0E A3 58 3A BB"),
+        (b"Number 3373179736 \x1b[2J\r\n", r"Number 3373179736 \x1b[2J"),
+    ],
+)
+def test_the_doctor_shows_what_an_unknown_device_says(dev, kind, data, sample):
+    cable = dev.plug("ttyUSB0")
+    settings = Settings(reader=ReaderSettings(kind))
+    results = list(
+        serial_readers.probe(settings, SystemPorts(dev.root), lambda _: send(cable, data))
+    )
+    seen = results[0][0]
+    assert seen.status is CheckStatus.NOTE and "talks" in seen.found and sample in seen.found
+    assert all(f'"{name}"' in seen.fix for name in PARSERS)
+    assert any(fault for _, fault in results) == (kind not in ("none", "lines"))
+
+
+def send(cable, data):
+    cable.send(data)
+    time.sleep(0.001)
 
 
 @every_kind

@@ -1,0 +1,27 @@
+"""This fits the bench with the emulated reader that the settings name."""
+
+from collections.abc import Callable
+
+from pi_app.config.settings import ReaderSettings
+from pi_app.devices.drivers.wires import Wires
+from pi_app.devices.virtual.keyboard import TypingReader
+from pi_app.devices.virtual.pins import PinHeader
+from pi_app.devices.virtual.rc522 import Rc522Module
+from pi_app.devices.virtual.reader import CardReader
+
+
+def fit_reader(
+    wiring: ReaderSettings, wires: Wires, header: PinHeader, clock: Callable[[], float]
+) -> CardReader | Rc522Module | TypingReader:
+    """Makes an emulated reader, and connects it to the wires."""
+    if wiring.kind == "rc522":
+        module = Rc522Module(wiring, clock)
+        wires.open_reader_spi = module.open
+        if wiring.reset_pin is not None:
+            header.wired(wiring.reset_pin).load = module.reset_line
+        return module
+    if wiring.kind == "keyboard":
+        wires.inputs = typing_reader = TypingReader(clock)
+        return typing_reader
+    wires.serial = serial_reader = CardReader(wiring.kind, clock)
+    return serial_reader
