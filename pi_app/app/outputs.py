@@ -1,14 +1,15 @@
 """Sends what the table shows to the screens, the lights and whoever else is listening."""
 
+import re
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from math import ceil
 from typing import TypeAlias
 
 from pi_app.app.wakeup import Wakeup
 from pi_app.devices.builder import Devices
 from pi_app.devices.led_layout import led_names
-from pi_app.display import Frame, render
+from pi_app.display import Frame, render, render_parts, seconds_to_read
 from pi_app.model.glow import DARK
 from pi_app.model.mode import Mode
 from pi_app.prompts import Page, Prompt
@@ -25,6 +26,17 @@ FrameListener: TypeAlias = Callable[[int, Frame], None]
 SceneListener: TypeAlias = Callable[[Scene, Mapping[str, PhoneView]], None]
 
 
+@dataclass
+class _Parts:
+    """Holds the parts of a page in large text, and which of them its screen shows."""
+
+    frames: tuple[Frame, ...]
+    subject: object
+    """This is equal for two pages that differ only in a number, as the steps of a countdown do."""
+    shown: int = 0
+    turn_at: float | None = None
+
+
 class Outputs:
     """Draws only what has changed. Listeners are called on the loop's thread."""
 
@@ -36,6 +48,7 @@ class Outputs:
         self.leds = led_names(table.settings.lights, self._board)
         """The name of each LED that is on the wire now."""
         self._pages: dict[int, Page | bytes] = {}
+        self._parts: dict[int, _Parts] = {}
         self._brightness: tuple[int, int] | None = None
         self._frame_listeners: list[FrameListener] = []
         self._scene_listeners: list[SceneListener] = []
@@ -57,6 +70,7 @@ class Outputs:
         for screen in sorted(table.settings.screen_numbers, key=lambda n: n not in pressed):
             page = table.page(screen) if borrowed is None else borrowed[screen]
             self.draw(screen, page, urgent=screen in pressed)
+        self._turn_parts(now)
         self._set_brightness(testing=mode is not None)
         self._follow_the_board(scene.game.id)
         self._devices.lights.set_order(table.settings.lights.wire_order)
@@ -69,11 +83,44 @@ class Outputs:
         """Renders a page and queues it for a screen, unless that screen has it already."""
         if page != self._pages.get(screen):
             self._pages[screen] = page
-            frame = Frame(page, ()) if isinstance(page, bytes) else render(page)
-            for listener in self._frame_listeners:
-                listener(screen, frame)
-            self._devices.screens.show(screen, frame.pixels, urgent)
-            self.screens_wakeup.set()
+            before = self._parts.pop(screen, None)
+            if isinstance(page, bytes):
+                frame = Frame(page, ())
+            elif page.large and len(frames := render_parts(page)) > 1:
+                wording = [
+                    re.sub(r"\d+", "", "".join(part.text)).replace(" ", "") for part in frames
+                ]
+                parts = _Parts(frames, (page.prompt.id, page.cursor, wording))
+                if before and before.subject == parts.subject:
+                    parts = replace(before, frames=frames)
+                self._parts[screen], frame = parts, frames[parts.shown]
+            else:
+                frame = render(page)
+            self._send(screen, frame, urgent=urgent)
+
+    def deadline(self) -> float | None:
+        """Returns when a screen next turns to another part of its page."""
+        times = (parts.turn_at for parts in self._parts.values())
+        return min((time for time in times if time is not None), default=None)
+
+    def _turn_parts(self, now: float) -> None:
+        """Turns each part that has had its time. A sleeping table goes back to its first parts."""
+        for screen, parts in self._parts.items():
+            before = parts.shown
+            if not self._table.brightness:
+                parts.shown, parts.turn_at = 0, None
+            elif parts.turn_at is None or now >= parts.turn_at:
+                if parts.turn_at is not None:
+                    parts.shown = (before + 1) % len(parts.frames)
+                parts.turn_at = now + seconds_to_read(parts.frames[parts.shown])
+            if parts.shown != before:
+                self._send(screen, parts.frames[parts.shown], urgent=False)
+
+    def _send(self, screen: int, frame: Frame, *, urgent: bool) -> None:
+        for listener in self._frame_listeners:
+            listener(screen, frame)
+        self._devices.screens.show(screen, frame.pixels, urgent)
+        self.screens_wakeup.set()
 
     def _follow_the_board(self, board: str) -> None:
         wiring = self._table.settings.lights

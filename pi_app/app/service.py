@@ -136,7 +136,7 @@ class Service:
         """Returns when `step` next has work if nothing wakes it."""
         if self._inbox or self._faults() != self.table.faults:
             return self._clock()
-        times = [self.devices.deadline(), self.table.deadline()]
+        times = [self.devices.deadline(), self.table.deadline(), self.outputs.deadline()]
         if self._mode:
             times += [self._mode.deadline(), lights.next_change(self._mode.glows(), self._now)]
         if not self.journal.saving:

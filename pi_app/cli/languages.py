@@ -4,6 +4,7 @@ import argparse
 import textwrap
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from pi_app.display import can_draw, render, text_width
@@ -87,6 +88,7 @@ def _report_screens(language: str, pictures: Path | None) -> int:
     by_topic = Counter(key.partition(".")[0] for key in report.keys).most_common()
     counts = ", ".join(f"{topic} {count}" for topic, count in by_topic)
     print(f"Drew {report.drawn:,} screens, with {len(report.keys)} sentences: {counts}.")
+    print(f"Drew each in large text too, where the longest takes {report.most_parts} parts.")
     cut = list(report.cut.values())
     for page in cut[:_MOST_CUT_SCREENS_LISTED]:
         print(_describe(page))
@@ -98,6 +100,7 @@ def _report_screens(language: str, pictures: Path | None) -> int:
     if pictures:
         whole = [page for keys, page in report.examples.items() if keys not in report.cut]
         _write_sheets([*cut, *whole], pictures, language)
+        _write_sheets([replace(page, large=True) for page in whole], pictures, f"{language}-large")
     return len(cut)
 
 
@@ -107,14 +110,14 @@ def _print_wrapped(line: str) -> None:
 
 def _describe(page: Page) -> str:
     words = Words(page.language)
-    lines = [f"\nThe screen {page.prompt.id!r} does not fit:"]
+    lines = [f"\nThe screen {page.prompt.id!r} does not fit{' in large text' * page.large}:"]
     for phrase in required_phrases(page):
         key = f"{phrase.key}: " if isinstance(phrase, Text | Name) else ""
         lines.append(f"  {key}{words.say(phrase, short=True)}".replace("\n", " "))
     return "\n".join([*lines, *(f"    | {line}" for line in render(page).text)])
 
 
-def _write_sheets(pages: Sequence[Page], folder: Path, language: str) -> None:
+def _write_sheets(pages: Sequence[Page], folder: Path, stem: str) -> None:
     from pi_app.display.contact_sheet import write_contact_sheet
 
     starts = range(0, len(pages), _SCREENS_ON_A_SHEET)
@@ -122,7 +125,7 @@ def _write_sheets(pages: Sequence[Page], folder: Path, language: str) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         for number, start in enumerate(starts, 1):
             sheet = pages[start : start + _SCREENS_ON_A_SHEET]
-            write_contact_sheet(sheet, folder / f"{language}-{number:02}.png", scale=2)
+            write_contact_sheet(sheet, folder / f"{stem}-{number:02}.png", scale=2)
     except OSError as error:
         raise ParlourError(f"{folder}: cannot write pictures there: {error.strerror}") from None
     print(f"\nWrote {len(pages)} screens on {len(starts)} sheets to {folder}, any cut ones first.")

@@ -9,7 +9,7 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from pi_app.display import can_draw, render
+from pi_app.display import Frame, can_draw, render_parts
 from pi_app.display.dialogues import appearance, pages, required_phrases, walk
 from pi_app.games import game_ids, load_game
 from pi_app.games.match import REAL_DICE, Header, Match
@@ -34,13 +34,15 @@ class ScreenReport:
     examples: dict[tuple[str, ...], Page] = field(default_factory=dict)
     """One page for each combination of sentences, by their keys."""
     cut: dict[tuple[str, ...], Page] = field(default_factory=dict)
-    """The same, for the pages that do not fit."""
+    """The same, for the pages that do not fit in normal text, or else in large text."""
+    most_parts: int = 1
+    """The greatest number of parts that a page takes in large text."""
     keys: set[str] = field(default_factory=set)
     """The keys of all sentences on those pages."""
 
 
 def check_screens(language: str, prompts: Iterable[Prompt]) -> ScreenReport:
-    """Draws each prompt at every place of its cursor."""
+    """Draws each prompt at every place of its cursor, in both text sizes."""
     report = ScreenReport()
     for prompt in {appearance(prompt): prompt for prompt in prompts}.values():
         for page in pages(prompt, languages=[language]):
@@ -49,14 +51,16 @@ def check_screens(language: str, prompts: Iterable[Prompt]) -> ScreenReport:
             report.drawn += 1
             report.keys.update(keys)
             report.examples.setdefault(keys, page)
-            if keys not in report.cut and _is_cut(page):
-                report.cut[keys] = page
+            for sized in (page, replace(page, large=True)):
+                parts = render_parts(sized)
+                report.most_parts = max(report.most_parts, len(parts))
+                if any(map(_is_cut, parts)):
+                    report.cut.setdefault(keys, sized)
     return report
 
 
-def _is_cut(page: Page) -> bool:
+def _is_cut(frame: Frame) -> bool:
     """A letter that the fonts lack is reported once for its file, and not for every screen."""
-    frame = render(page)
     if frame.fits:
         return False
     return all(map(can_draw, frame.text)) or any(line.endswith("…") for line in frame.text)

@@ -64,7 +64,7 @@ def why_not(name: str, limit: Limit = LONG) -> str | None:
         return f"it is {len(name):,} characters long, far too wide for the screens"
     for character in name:
         if character == "\n" or not can_draw(character):
-            return f"the screens or the printed pieces cannot draw {character!r} (U+{ord(character):04X})"
+            return f"the pods or the PDFs cannot draw {character!r} (U+{ord(character):04X})"
     if not any(map(str.isalnum, name)):
         return "it needs at least one letter or digit"
     if extra := len(name) - len(start_within(name, limit)):
