@@ -148,7 +148,7 @@ def circuits(settings: Settings) -> str:
     s.resistor(650, 180, "2 kΩ")
 
     s.path("M95 380H350M95 500H350M230 500V540")
-    s.resistor(160, 380, "2 A fuse", upright=False)
+    s.resistor(160, 380, f"{pins.FUSE} fuse", upright=False)
     s.path("M142 380h36")
     s.capacitor(230, 380, 500, "1000 µF")
 

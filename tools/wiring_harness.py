@@ -138,8 +138,9 @@ def lights(h: Harness, settings: Settings) -> None:
     note = "Pins 1, 4, 9, 10, 12, 13 to GND\n100 nF from pin 14 to pin 7"
     h.part("Level shifter", "74AHCT125", chip, (14, 7, 2, 5, 3, 6), notes=note)
     power = ("5V", "GND")
-    note = "2 A fuse in its 5V lead, then\n1000 µF across the pair.\nNever to the Pi's 5V pins"
-    h.module("LED supply", "5 V, 4 A", power, notes=note)
+    note = f"{pins.FUSE} fuse in its 5V lead, then\n1000 µF across the pair.\n"
+    note += "Never to the Pi's 5V pins"
+    h.module("LED supply", f"5 V, {pins.LED_SUPPLY}", power, notes=note)
     h.part("Lights plug", "JST SM, 4 ways", (*power, "data", "clock"))
     note = "Feed 5V and GND at both ends of each string.\nA three-wire string has no clock"
     h.module("First LED", "input end of the string", (*power, "DI", "CI"), notes=note)

@@ -7,6 +7,8 @@ from pi_app.config.settings import Settings
 from pi_app.config.wiring import I2C_PINS, SPI_PINS, UART_PINS
 
 POD_METRES, PUBLIC_METRES, LIGHTS_METRES, READER_METRES = 1.0, 0.5, 0.5, 0.5
+FUSE, LED_SUPPLY, LED_RESISTOR = "1 A", "4 A", "330 Ω"
+"""hardware/electrics.md works these out."""
 POD_PLUG = ("3V3", "SCL", "GND", "SDA", "left", "OK", "right", "GND buttons")
 BUTTONS = dict(zip(Button, POD_PLUG[4:7], strict=True))
 

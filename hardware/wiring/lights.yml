@@ -21,7 +21,7 @@ connectors:
     type: "5 V, 4 A"
     show_pincount: false
     pins: ["5V", "GND"]
-    notes: "2 A fuse in its 5V lead, then\n1000 µF across the pair.\nNever to the Pi's 5V pins"
+    notes: "1 A fuse in its 5V lead, then\n1000 µF across the pair.\nNever to the Pi's 5V pins"
   Lights plug:
     type: "JST SM, 4 ways"
     show_pincount: false

@@ -110,7 +110,8 @@ class LightSettings:
     """The order on the wire. "chip" is the one in the chip's datasheet."""
     brightness: int = 60
     """Percent."""
-    max_milliamps: int = 1500
+    max_milliamps: int = 750
+    """hardware/electrics.md works this out from the fuse."""
 
     @property
     def own_boxes(self) -> Mapping[str, tuple[str, ...]]:

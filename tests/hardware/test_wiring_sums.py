@@ -10,7 +10,7 @@ from pi_app.config.settings import Settings
 from pi_app.devices.drivers import debounce, lights
 from pi_app.games import game_ids, load_game
 from pi_app.model.pictures import PIP_SPOTS
-from tools.wiring_pins import POD_METRES
+from tools.wiring_pins import FUSE, LED_RESISTOR, LED_SUPPLY, POD_METRES
 
 HARDWARE = Path(__file__).parents[2] / "hardware"
 PAGE = (HARDWARE / "electrics.md").read_text("utf-8")
@@ -60,6 +60,12 @@ def test_every_sum_comes_out_as_stated_and_inside_its_limit():
     ("given", "changed", "broken"),
     [
         ("`cable` | 1 m", "`cable` | 2 m", "Rise on a pod's cable"),
+        ("`Ifuse` | 1 A", "`Ifuse` | 2 A", "What the fuse may hold for 30 minutes"),
+        ("`Ifuse` | 1 A", "`Ifuse` | 2 A", "All white with no cap opens it"),
+        ("`Ifuse` | 1 A", "`Ifuse` | 1.25 A", "What surely opens it in 2 s, against the plug"),
+        ("`Isupply` | 4", "`Isupply` | 2", "The same with a quarter more, against the supply"),
+        ("`Icap` | 750", "`Icap` | 1500", "The cap leaves a quarter of the fuse spare"),
+        ("`Rled` | 330", "`Rled` | 100", "From one pin"),
         ("`Cf` | 100 nF", "`Cf` | 470 nF", "Delay of a release, at most"),
         ("`Rtop` | 1 kΩ", "`Rtop` | 100 Ω", "Highest at the Pi's pin"),
     ],
@@ -85,6 +91,22 @@ def test_the_drawn_circuits_use_the_parts_that_were_worked_out():
     names = ("Rup", "Rs", "Cf", "Rtop", "Rlow", "Ifuse", "Rbase", "Roff", "Rbuzz")
     values = [x.removesuffix(" fuse") for x in drawn if re.search(r"Ω|nF|fuse", x)]
     assert values[: len(names)] == [given[name] for name in names]
+
+
+def test_the_fuse_is_safe_for_the_plug_by_the_standard_s_own_figures():
+    known = worked(PAGE)[0]
+    opens = 2.75 * known["Ifuse"]
+    assert opens <= min(known["Iplug"], known["Iwire"], known["Isupply"])
+    assert Settings().lights.max_milliamps / 1000 <= 0.75 * known["Ifuse"]
+
+
+def test_the_parts_list_and_the_drawings_name_the_fuse_supply_and_plug_of_the_sums():
+    given = {row[1].strip("`"): row[2] for row in rows(PAGE) if len(row) == 3}
+    listed = {row[0]: row[1] for row in rows(PARTS)}
+    assert listed["Fuse and holder"].startswith(f"{given['Ifuse']} fast")
+    assert listed["LED supply"].startswith(f"5 V, {given['Isupply']} ")
+    assert listed["Lights plug"].startswith(f"JST SM pair, {given['Iplug']},")
+    assert (given["Ifuse"], given["Isupply"], given["Rled"]) == (FUSE, LED_SUPPLY, LED_RESISTOR)
 
 
 def test_the_prices_add_up():
