@@ -1,7 +1,7 @@
 """Decides which names are accepted: a player's, and those that a names file gives to things."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from pi_app.display import can_draw
@@ -10,7 +10,17 @@ from pi_app.seats import STYLES
 from pi_app.text import Name, Names
 from pi_app.words import LANGUAGES, Words
 
-__all__ = ["ARTICLE", "LONG", "SUSPECTS", "Clash", "Kind", "Limit", "first_clash"]
+__all__ = [
+    "ARTICLE",
+    "LONG",
+    "SUSPECTS",
+    "Clash",
+    "Kind",
+    "Limit",
+    "clashes",
+    "first_clash",
+    "folded",
+]
 __all__ += ["PLAYER_NAME_LENGTH", "player_name_fault", "short_form", "tidy", "why_not"]
 
 
@@ -80,7 +90,12 @@ class Clash(NamedTuple):
 
 
 def first_clash(names: Names, kinds: Sequence[Kind]) -> Clash | None:
-    """Returns the first name or short form that a renamed thing shares with another thing.
+    """Returns the first of `clashes`."""
+    return next(clashes(names, kinds), None)
+
+
+def clashes(names: Names, kinds: Sequence[Kind]) -> Iterator[Clash]:
+    """Yields each name or short form that a renamed thing shares with another thing.
 
     The seats are in every game, but the things of two games never meet, and may share a name.
     """
@@ -93,7 +108,11 @@ def first_clash(names: Names, kinds: Sequence[Kind]) -> Clash | None:
             for key in (f"{kind.topic}.{thing}" for kind in together for thing in kind.ids):
                 for short in (False, True):
                     said = tidy(words.say(Name(key), short=short))
-                    first = owners.setdefault(said.casefold().replace("’", "'"), key)
+                    first = owners.setdefault(folded(said), key)
                     if first != key and renamed & {first, key}:
-                        return Clash(said, (first, key), language)
-    return None
+                        yield Clash(said, (first, key), language)
+
+
+def folded(name: str) -> str:
+    """Returns a value that is equal for two names that a reader would take for the same."""
+    return name.casefold().replace("’", "'")

@@ -11,6 +11,8 @@ from pi_app.words.entries import BLANK, is_plural
 from pi_app.words.plurals import plural_form
 
 _MARKS = {f"seats.{style.id}": f"{style.mark}{seat}" for seat, style in STYLES.items()}
+_END_OF_WORD = re.compile("[ '’-]")
+_FULL_STOP = re.compile(r"[.!?]\s+$")
 
 
 class Words:
@@ -27,7 +29,7 @@ class Words:
 
     def say(self, phrase: Phrase, *, short: bool = False) -> str:
         """Returns a phrase as text. With `short`, every part of it takes its short form."""
-        return self._value(phrase, None, short)
+        return self._value(phrase, None, short, not isinstance(phrase, Name))
 
     def has(self, key: str) -> bool:
         """Returns whether a catalogue has an entry with this key, if only in English."""
@@ -37,16 +39,19 @@ class Words:
             return False
         return True
 
-    def _value(self, value: Value, form: str | None, short: bool) -> str:
+    def _value(self, value: Value, form: str | None, short: bool, opens: bool) -> str:
+        """Says a value. `opens` is whether it stands at the start of a sentence."""
         if isinstance(value, Text):
-            return self._sentence(value, short or form == "short")
+            return self._sentence(value, short or form == "short", opens)
         if isinstance(value, Name):
-            return self._name(value, form, short)
+            return self._name(value, form, short, opens)
         if isinstance(value, tuple):
-            return ", ".join(self._value(item, form, short) for item in value)
+            return ", ".join(
+                self._value(item, form, short, opens and not at) for at, item in enumerate(value)
+            )
         return str(value)
 
-    def _sentence(self, text: Text, short: bool) -> str:
+    def _sentence(self, text: Text, short: bool, opens: bool) -> str:
         values = dict(text.values)
         entry, language = find_entry(text.key, self.language)
         while isinstance(entry, dict):
@@ -58,13 +63,15 @@ class Words:
                 entry = entry["short" if short else "long"]
 
         def fill(blank: re.Match[str]) -> str:
-            said = self._value(values[blank[1]], blank[2], short)
+            start = blank.start()
+            first = bool(_FULL_STOP.search(entry, 0, start)) if start else opens
+            said = self._value(values[blank[1]], blank[2], short, first)
             # An abbreviation at the end of a sentence shares its full stop.
             return said.removesuffix(".") if entry.startswith(".", blank.end()) else said
 
         return BLANK.sub(fill, entry)
 
-    def _name(self, name: Name, form: str | None, short: bool) -> str:
+    def _name(self, name: Name, form: str | None, short: bool, opens: bool) -> str:
         topic, _, key = name.key.partition(".")
         if topic == "players" and not (
             name.key in self._renamed or self.has(f"{topic}.names.{key}")
@@ -81,7 +88,24 @@ class Words:
         shortened = short or form in ("short", "mark")
         said = entry.get("short", entry["name"]) if shortened else entry["name"]
         # A short name for a person is a bare surname, which takes no article.
-        if form != "the" or (shortened and topic == "seats"):
-            return said
-        article = entry.get("article", "")
-        return article + said if article.endswith(("'", "’")) else f"{article} {said}".strip()
+        if form == "the" and not (shortened and topic == "seats"):
+            said = _with_article(said, entry.get("article", ""))
+        # A player's name stays as typed, and so does one such as "iPad".
+        if (
+            opens
+            and own
+            and not typed
+            and topic != "players"
+            and _END_OF_WORD.split(said)[0].islower()
+        ):
+            return said[0].upper() + said[1:]
+        return said
+
+
+def _with_article(name: str, article: str) -> str:
+    """Puts an article before a name, or in place of the one that it starts with: `Le Garage`."""
+    if not article:
+        return name
+    article += "" if article.endswith(("'", "’")) else " "
+    repeated = name.lower().replace("’", "'").startswith(article.lower().replace("’", "'"))
+    return article + name[len(article) * repeated :]

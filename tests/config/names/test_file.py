@@ -10,6 +10,7 @@ import pytest
 
 from pi_app.app.settings import load_settings
 from pi_app.cli import main
+from pi_app.config.names import load_names
 from pi_app.config.naming import short_form, tidy, why_not
 from pi_app.config.writing import EXAMPLE_NAMES
 from pi_app.display import render
@@ -79,7 +80,10 @@ def test_it_reads_the_same_however_it_was_saved(house):
         ('suspects.plum = " "', "at least one letter"),
         ("suspects.plum = 7", "must be a name in quotes, not 7"),
         ('rooms.hall.short = "Den"', "needs a name"),
-        ('rooms.hall = "Winter Garden"', '{ name = "Winter Garden", short = "Garden" }'),
+        (
+            f'rooms.hall = "{"ü" * 25}"',
+            "üü' is too wide for the screens; make it 2 letters shorter",
+        ),
         (f'rooms.hall = {{ name = "Den", short = "{"n" * 10}" }}', "make it 2 letters shorter"),
         ('rooms.hall = { name = "Den", article = "somebody" }', "rooms.hall.article: "),
     ],
@@ -132,3 +136,105 @@ def test_the_story_has_the_houses_names_and_the_positions_keep_ids(house, tmp_pa
     assert "the Spatula" in story
     assert not re.search("Scarlett|Dagger|Study", story)
     assert replay("--json", *config) == replay("--json")
+
+
+def shorts(names, language="en"):
+    return [
+        Words(language, names).say(Name(key), short=True)
+        for key in dict.fromkeys(own.key for own in names)
+    ]
+
+
+def test_short_forms_need_no_asking(house):
+    names = house("""
+        suspects.green = "Herr Pfarrer Müller"
+        rooms.ballroom = "Music Room"
+        rooms.billiard_room = "Games Room"
+        rooms.hall = "Winter Garden"
+        rooms.study = "la Salle de jeux"
+        rooms.lounge = "Le Jardin d’hiver"
+    """)
+    assert shorts(names) == ["Müller", "Music", "Games", "Garden", "S. jeux", "Jardin"]
+    room = Text("cluedo.theory", suspect="A", weapon="B", room=Name("cluedo.lounge"))
+    assert Words("fr", names).say(room).endswith("dans le Jardin d’hiver.")
+
+
+def test_whatever_the_names_their_short_forms_fit_and_differ(house):
+    rng = Random(0)
+    rooms = next(kind for kind in name_kinds() if kind.section == "rooms")
+    words = ["Hall", "Room", "Mmmmmmm", "Mmmmmmmm", "la", "de", "Salon", "7", "-"]
+    for _ in range(20):
+        typed = {f"Mmmm {rng.choice(words)} {rng.choice(words[:2] + words[4:])}" for _ in rooms.ids}
+        names = house(
+            "\n".join(
+                f'rooms.{id} = "{name}"' for id, name in zip(rooms.ids, sorted(typed), strict=False)
+            )
+        )
+        assert len(set(shorts(names))) == len(typed)
+        assert not any(why_not(short, rooms.short) for short in shorts(names))
+
+
+def test_all_errors_come_at_once(house):
+    with pytest.raises(ParlourError) as refusal:
+        house("""[rooms]
+            libary = "Den"
+            hall = 7
+            lounge = { name = "Bü 🐶", short = "Wohnzimmerchen" }
+            study = "Salon"
+            kitchen = "Küche"
+            ballroom = "küche"
+        """)
+    errors = re.findall(r"line (\d): rooms\.([\w.]+): ", str(refusal.value))
+    places = ["libary", "hall", "lounge", "lounge.short", "ballroom"]
+    assert errors == list(zip("23447", places, strict=True))
+    assert "'küche' is also the name of kitchen" in str(refusal.value)
+
+
+def test_a_flood_of_errors_is_counted(house):
+    with pytest.raises(ParlourError, match=r"\nand 975 more$"):
+        house("\n".join(f'rooms.r{n} = "Den"' for n in range(1000)))
+
+
+@pytest.mark.parametrize(
+    ("typed", "language", "ending"),
+    [
+        ('"Le Garage"', "fr", "dans le Garage."),
+        ('"L\'Atelier"', "fr", "dans l'Atelier."),
+        ('"Le Salon"', "fr", "dans le Salon."),
+        ('{ name = "La Cave", article = "la" }', "fr", "dans la Cave."),
+        ('{ name = "Le Mans", article = "" }', "fr", "dans Le Mans."),
+        ('"Het Hok"', "nl", "in het Hok."),
+        ('"THE DEN"', "en", "in the DEN."),
+    ],
+)
+def test_an_article_is_said_once_and_in_small_letters(house, typed, language, ending):
+    assert theory(house(f"rooms.hall = {typed}"), language, "rope", "hall").endswith(ending)
+
+
+@pytest.mark.parametrize(
+    ("text", "language", "warned"),
+    [
+        ('rooms.kitchen = "Garage"', "fr", True),
+        ('nl.weapons.rope = "Garage"', "nl", True),
+        ('rooms.kitchen = "Garage"', "en", False),
+        ('rooms.kitchen = "Le Garage"', "fr", False),
+        ('rooms.kitchen = { name = "Garage", article = "" }', "fr", False),
+        ('rooms.kitchen = "Garage"\nfr.rooms.kitchen = "le Garage"', "fr", False),
+        ('suspects.plum = "Garage"', "fr", False),
+    ],
+)
+def test_a_missing_article_is_warned_of(tmp_path, caplog, text, language, warned):
+    (tmp_path / "names.toml").write_text(text)
+    assert load_names(tmp_path / "names.toml", name_kinds(), language=language)
+    assert ("'Garage' has no article" in caplog.text) == warned
+
+
+def test_a_name_takes_a_capital_only_where_it_starts_a_sentence(house):
+    names = house('suspects.scarlett = "le Docteur Orchidée"\nsuspects.plum = "iPad"')
+    say = Words("fr", names).say
+
+    def accusing(suspect):
+        return say(Text("cluedo.theory", suspect=suspect, weapon=seat_name(1), room="C"))
+
+    assert accusing(seat_name(1)) == "Le Docteur Orchidée, avec le Docteur Orchidée, dans C."
+    assert accusing(seat_name(6)).startswith("iPad, ")
