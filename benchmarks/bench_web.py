@@ -100,8 +100,8 @@ def measure() -> Iterator[Row]:
         for seat in (seat for seat in SEATS if seat != pod):
             tokens.append(join(url, code, seat))
             while not emulation.scene.seats[seat - 1].phone:
-                no = emulation.text(pod)[-1:] == ["No"]
-                _press(emulation, pod, Button.RIGHT if no else Button.OK, rest=0.4)
+                no = emulation.text(seat)[-1:] == ["No"]
+                _press(emulation, seat, Button.RIGHT if no else Button.OK, rest=0.4)
         while not emulation.scene.reach:  # past the announcements
             _press(emulation, pod, Button.OK, rest=0.6)
         # The sixth seat is the pod's, so one phone has its page open twice.

@@ -57,6 +57,9 @@ class Point:
     choices: tuple[str, ...]
 
 
+CLOSE_MENU = 99
+"""Enough steps back to leave any menu or dialogue."""
+
 Then: TypeAlias = Play | Ask | Back | Run
 
 

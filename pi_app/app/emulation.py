@@ -1,5 +1,6 @@
 """The real service, wired to emulated chips, and what those chips hold."""
 
+import time
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager
@@ -15,6 +16,7 @@ from pi_app.display import Frame
 from pi_app.seats import Colour
 from pi_app.store.record import load_record
 from pi_app.system.threads import on_a_thread
+from pi_app.table.phone_view import PodNotebook
 from pi_app.table.scene import Scene
 
 FRAMES_KEPT = 16
@@ -32,6 +34,7 @@ class Emulation:
         record: Path | None = None,
         speed: float = 1.0,
         clock: Clock | None = None,
+        wall_clock: Callable[[], float] = time.time,
         power_off: Callable[[], None] | None = None,
         stock_tags: Mapping[str, str] | None = None,
     ) -> None:
@@ -47,6 +50,7 @@ class Emulation:
             settings,
             self.bench.wires,
             self.clock,
+            wall_clock=wall_clock,
             seed=seed,
             state_dir=state_dir,
             match=match,
@@ -55,6 +59,7 @@ class Emulation:
             stock_tags=stock_tags,
         )
         self.scene = self.service.table.scene()
+        self._notebooks: Mapping[int, PodNotebook] = {}
         self.service.outputs.add_frame_listener(lambda n, frame: self._frames[n].append(frame))
         self.service.outputs.add_scene_listener(lambda scene, _: self._new_scene(scene))
 
@@ -72,6 +77,10 @@ class Emulation:
         frame = self.frame(screen)
         return list(frame.text) if frame else []
 
+    def notebook(self, pod: int) -> PodNotebook | None:
+        """Returns the notebook of whoever holds a pod, once `ShowNotebooks` has been posted."""
+        return self._notebooks.get(pod)
+
     def lights(self) -> dict[str, Colour]:
         # The emulated string is as long as the longest board's.
         lit = zip(self.service.outputs.leds, self.bench.colours(), strict=False)
@@ -85,7 +94,8 @@ class Emulation:
             yield
 
     def _new_scene(self, scene: Scene) -> None:
-        if scene != self.scene:
-            self.scene = scene
+        notebooks = self.service.table.notebooks()
+        if (scene, notebooks) != (self.scene, self._notebooks):
+            self.scene, self._notebooks = self.scene if scene == self.scene else scene, notebooks
             for watcher in self._watchers:
                 watcher()

@@ -6,6 +6,7 @@ The service has no threads and never sleeps. `runner.py` drives it in real time,
 
 import logging
 import sqlite3
+import time
 from collections import deque
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack
@@ -56,6 +57,7 @@ class Service:
         clock: Callable[[], float],
         *,
         state_dir: Path,
+        wall_clock: Callable[[], float] = time.time,
         seed: int | None = None,
         match: Match | None = None,
         power_off: Callable[[], None] | None = None,
@@ -68,7 +70,7 @@ class Service:
         self.failures: deque[BaseException] = deque(maxlen=FAILURES_KEPT)
         """The latest errors of bots and notebooks."""
         self._clock, self._now = clock, clock()
-        self._power_off = power_off
+        self._wall_clock, self._power_off = wall_clock, power_off
         self._inbox: deque[tuple[events.Event, Reply | None]] = deque()
         self._jobs: list[Job] = []
         self._mode: Mode | None = None
@@ -119,7 +121,7 @@ class Service:
                 replies.append((reply, refusal))
         self._tick_mode()
         self.devices.tick(now)
-        self._handle(events.Tick())
+        self._handle(events.Tick(self._wall_clock()))
         if (faults := self._faults()) != self.table.faults:
             self._handle(events.FaultsChanged(faults))
         self.outputs.show(now, self._mode, pressed)

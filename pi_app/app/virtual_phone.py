@@ -4,21 +4,13 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from pi_app.errors import ParlourError
+from pi_app.config.naming import player_name_fault, tidy
 from pi_app.prompts import Page
-from pi_app.seats import Seat
-from pi_app.table.effects import Refusal
-from pi_app.table.events import Answer, Event, Sit
+from pi_app.seats import SEATS, Seat
+from pi_app.table.effects import Refusal, Refused
+from pi_app.table.events import Answer, Connection, Event, Sit
 from pi_app.table.phone_view import PhoneView
-from pi_app.words import Words
-
-
-class Refused(ParlourError):
-    """The table has refused a phone. `reason` is the word that a real phone would be sent."""
-
-    def __init__(self, reason: Refusal) -> None:
-        super().__init__(f"the table refused: {reason}")
-        self.reason = reason
+from pi_app.words import LANGUAGES, Words
 
 
 class VirtualPhone:
@@ -33,24 +25,43 @@ class VirtualPhone:
         self.key = key
         self.connected = True
         self._send, self._view_of = send, view_of
+        self._has_socket = False
         self._last_view: PhoneView | None = None
 
-    def join(self, seat: Seat, name: str = "", language: str = "en") -> None:
-        """Asks for a seat. In a game, the phone then waits until someone agrees."""
+    def join(self, seat: Seat | None = None, name: str = "", language: str = "") -> None:
+        """Asks for a seat, or for any. In a game, the phone may then wait until someone agrees."""
+        if seat not in (None, *SEATS) or language not in ("", *LANGUAGES):
+            raise ValueError(f"there is no seat {seat!r} or no language {language!r}")
+        if (name := tidy(name)) and player_name_fault(name):
+            raise Refused("name")
         self._ask(Sit(self.key, seat, name, language))
+        self._open_socket()
 
     def drop(self) -> None:
         """Loses the connection, as a phone does when it locks. It keeps what it last showed."""
         self._last_view, self.connected = self.view, False
+        self._close_socket()
 
     def reconnect(self) -> None:
         """Comes back with the same token, even after the table has restarted."""
         self.connected = True
+        self._open_socket()
+
+    def lose_the_table(self) -> None:
+        """Drops a connection whose other end is about to stop, without a word to it."""
+        self._last_view, self.connected, self._has_socket = self.view, False, False
 
     @property
     def view(self) -> PhoneView | None:
         """Returns all that the table has sent this phone, or None if it has no seat."""
-        return self._view_of(self.key) if self.connected else self._last_view
+        view = self._view_of(self.key) if self.connected else self._last_view
+        return None if not view or view.exit else view
+
+    @property
+    def exit(self) -> str | None:
+        """Returns why this phone has no seat, in the word that a real phone would be sent."""
+        view = self._view_of(self.key)
+        return view.exit if view else "stranger"
 
     @property
     def seat(self) -> Seat | None:
@@ -101,6 +112,16 @@ class VirtualPhone:
         command: Any = do
         current = view.serial if (view := self.view) else 0
         self._ask(Answer(self.key, current if serial is None else serial, command, value))
+
+    def _open_socket(self) -> None:
+        self._close_socket()
+        self._has_socket = True
+        self._send(Connection(self.key, opened=True))
+
+    def _close_socket(self) -> None:
+        if self._has_socket:
+            self._has_socket = False
+            self._send(Connection(self.key, opened=False))
 
     def _ask(self, event: Event) -> None:
         if not self.connected:

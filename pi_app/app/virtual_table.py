@@ -5,6 +5,7 @@ that decoded the drivers' bytes. Time passes only when a test lets it.
 """
 
 import re
+import time
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
@@ -68,13 +69,14 @@ class VirtualTable:
         config: str | PathLike[str] | None = None,
         record: str | PathLike[str] | None = None,
     ) -> None:
-        self._clock = _VirtualClock()
+        self._clock, self._began = _VirtualClock(), time.time()
         self._closed = True
         self._tapped: dict[str, float] = {}
         self.switched_off = False
         """Whether the menu has asked for the Pi to be switched off."""
         self.failures: list[BaseException] = []
         """The errors of bots and notebooks, which the table has played on in spite of."""
+        self.phones: list[VirtualPhone] = []
         self._state_dir, self._seed = Path(state_dir), seed
         self._config = Path(config) if config else None
         self._open(Path(record) if record else None)
@@ -97,7 +99,12 @@ class VirtualTable:
             self.bench.wires.close()
 
     def restart(self) -> None:
-        """Stops the table and starts it again on the same saved games, with fresh hardware."""
+        """Stops the table and starts it again on the same saved games, with fresh hardware.
+
+        Every phone drops, and stays away until it reconnects.
+        """
+        for phone in self.phones:
+            phone.lose_the_table()
         self.close()
         self._open(None)
 
@@ -202,12 +209,17 @@ class VirtualTable:
         self.choose(seats[0], game)
         self.press(seats[0], "ok")  # Start
 
-    def phone(self) -> VirtualPhone:
-        """Returns a new phone with no seat. The settings must have `web.lan = true`."""
+    def phone(self, key: str | None = None) -> VirtualPhone:
+        """Returns a new phone with no seat, or the one that a store knows by this key.
+
+        The settings must have `web.lan = true`.
+        """
         if not self.emulation.settings.web.lan:
             raise ValueError("this table takes no phones; set web.lan = true")
-        key = uuid4().hex
-        return VirtualPhone(key, self.send, lambda key: self._service.table.phone_views().get(key))
+        key = key or uuid4().hex
+        phone = VirtualPhone(key, self.send, lambda key: self._service.table.phone_views().get(key))
+        self.phones.append(phone)
+        return phone
 
     def send(self, event: Event) -> Refusal | None:
         """Gives the table an event as the web server would, settles, and returns any refusal."""
@@ -268,6 +280,7 @@ class VirtualTable:
             state_dir=self._state_dir,
             record=record,
             clock=self._clock,
+            wall_clock=lambda: self._began + self._clock.now,
             power_off=self._power_off,
         )
         self.bench = self.emulation.bench

@@ -1,4 +1,4 @@
-"""`parlour history`: the stored games and each seat's wins. It never opens a game."""
+"""`parlour history`: the stored games and each player's and seat's wins. It never opens a game."""
 
 import argparse
 import json
@@ -6,9 +6,11 @@ import os
 from dataclasses import asdict
 from pathlib import Path
 
+from pi_app.config.naming import tidy
 from pi_app.errors import ParlourError
 from pi_app.games.registry import find_game, is_built_in
-from pi_app.store.reading import History, Listed, read_history
+from pi_app.model.results import Standing, stored_standings
+from pi_app.store.reading import History, Listed, read_history, read_notes
 from pi_app.store.tables import OVER
 
 
@@ -43,10 +45,12 @@ def run(args: argparse.Namespace) -> int:
         raise ParlourError(f"--limit must be 1 or more, not {args.limit}")
     folder = folder_from(args)
     history = read_history(folder, args.limit)
+    players = stored_standings(read_notes(folder))
     if args.json:
-        print(json.dumps(asdict(history)))
+        print(json.dumps({**asdict(history), "players": [line._asdict() for line in players]}))
     elif history.total:
         _tell(history)
+        _tell_players(players)
     else:
         print(f"No games are stored in {folder}.")
     return 0
@@ -72,7 +76,17 @@ def _tell(history: History) -> None:
             print(f"{name.title()} is not installed, or does not load. Its games are kept.")
 
 
+def _tell_players(players: list[Standing]) -> None:
+    if players:
+        print("\nGames  Wins  Streak  Best  Player")
+    for name, games, wins, streak, best in players:
+        print(f"{games:5,}  {wins:4,}  {streak:6}  {best:4}  {name}")
+
+
 def _result(game: Listed) -> str:
     if game.state != OVER:
         return game.state
-    return "nobody won" if game.winner is None else f"seat {game.winner} won"
+    if game.winner is None:
+        return "nobody won"
+    name = game.players.get(game.winner)
+    return f"seat {game.winner} won" + (f" ({tidy(name)})" if name else "")

@@ -56,5 +56,11 @@ def simulate(
         elif own_bots and bots[seat] in own_bots:
             own_bots[bots[seat]].play(match, seat, rngs[seat], dice)
         else:
-            match.play(game.bots[bots[seat]](match.view(seat), rngs[seat]), dice)
+            try:
+                match.play(game.bots[bots[seat]](match.view(seat), rngs[seat]), dice)
+            except Exception as error:
+                where = f"with seed {seed}, in game {number}, turn {status.turn}"
+                raise ParlourError(
+                    f"the {bots[seat]} bot in seat {seat} failed {where}: {error!r:.200}"
+                ) from None
     return match

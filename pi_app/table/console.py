@@ -1,6 +1,7 @@
 """Turns one device's presses into choices, and keeps track of what it shows.
 
-A device has a task, which the table sets. Notices lie on top of that, and the menu on top of all.
+A device has a task, which the table sets. Notices lie on top of that, then the menu, and on
+top of all a question that needs an answer.
 The task can change at any moment; the menu closes only when its owner says so, or the device
 changes hands. Whatever lay underneath comes back as it was.
 """
@@ -11,6 +12,7 @@ from dataclasses import replace
 
 from pi_app.buttons import Button
 from pi_app.prompts import Ask, Back, Play, Point, Prompt, Run, Then
+from pi_app.table.board_paths import Path, shortest_paths
 from pi_app.table.dialogue import Dialogue, OpenPrompt
 
 GUARD = 0.3
@@ -30,6 +32,9 @@ class Console:
         self._task = Dialogue(Prompt("none", ""))
         self._task_key: Hashable = None
         self._menu: Dialogue | None = None
+        self._urgent: Dialogue | None = None
+        self._urgent_key: Hashable = None
+        self._paths: tuple[Prompt | None, dict[str, list[Path]]] = None, {}
         self._notices: deque[Dialogue] = deque(maxlen=MOST_NOTICES)
         self._notice_since = 0.0
         self._owner: int | None = None
@@ -56,25 +61,34 @@ class Console:
 
     @property
     def in_menu(self) -> bool:
-        return self._menu is not None
+        return self._open is self._menu
+
+    @property
+    def must_answer(self) -> bool:
+        """Returns whether a question that needs an answer lies over everything else."""
+        return self._urgent is not None
 
     @property
     def can_go_back(self) -> bool:
-        return not self.on_task or len(self._task.stack) > 1
+        return not self._urgent and (not self.on_task or len(self._task.stack) > 1)
 
     @property
     def question(self) -> Hashable:
         """Returns a value that changes whenever another prompt comes to the top."""
         notice = self._notices[0] if self._reading else None
-        key = self._task_key if self.on_task else notice
+        key = self._task_key if self.on_task else self._urgent_key or notice
         return key, len(self._open.stack), self.top.prompt.id
 
     @property
-    def board_prompt(self) -> Prompt | None:
-        """Returns the task's first prompt if it leads to places on the board, and is in sight."""
+    def board_paths(self) -> dict[str, list[Path]]:
+        """Returns the paths to each place that the task can lead to, while the task is in sight."""
         root = self._task.stack[0].prompt
-        mine = self.on_task and not self.top.prompt.secret
-        return root if mine and any(choice.places for choice in root.choices) else None
+        in_sight = self.on_task and not self.top.prompt.secret
+        if not (in_sight and any(choice.places for choice in root.choices)):
+            return {}
+        if root is not self._paths[0]:
+            self._paths = root, shortest_paths(root)
+        return self._paths[1]
 
     @property
     def ready_at(self) -> float:
@@ -89,11 +103,11 @@ class Console:
 
     @property
     def _open(self) -> Dialogue:
-        return self._menu or (self._notices[0] if self._notices else self._task)
+        return self._urgent or self._menu or (self._notices[0] if self._notices else self._task)
 
     @property
     def _reading(self) -> bool:
-        return bool(self._notices) and not self._menu
+        return bool(self._notices) and not (self._menu or self._urgent)
 
     def belong_to(self, seat: int | None, game: int | None) -> None:
         """Notes whose console this is. Secrets close when the seat or the game changes."""
@@ -138,6 +152,16 @@ class Console:
             if not asked:
                 self._ignore_until = now + GUARD
 
+    def set_urgent(self, key: Hashable, prompt: Prompt | None, now: float) -> None:
+        """Lays a question over everything else, brings it up to date, or with None removes it."""
+        if prompt and self._urgent and key == self._urgent_key:
+            self._urgent.rebuild(prompt)
+        elif prompt or self._urgent:
+            self._urgent, self._urgent_key = (Dialogue(prompt), key) if prompt else (None, None)
+            self._notice_since = self._touched = now
+            self.close_secrets()
+            self.ignore_presses(now)
+
     def tick(self, now: float) -> None:
         """Closes a notice or a secret whose time is up."""
         if self.deadline is not None and now >= self.deadline:
@@ -179,6 +203,8 @@ class Console:
             self.go_back(now)
 
     def toggle_menu(self, now: float) -> None:
+        if self._urgent:
+            return
         self._task.close_secrets()
         self._menu = None if self._menu else Dialogue(self._menu_root())
         self._notice_since = self._touched = now
@@ -194,8 +220,10 @@ class Console:
     def pick(self, now: float) -> Play | Run | None:
         return self._follow(self.top.choice.then if self.top.choice else None, now)
 
-    def point_along_next(self, paths: list[tuple[str, ...]], now: float) -> None:
-        """Follows the next of these paths down the task, and stops on its last choice."""
+    def point_towards(self, place: str, now: float) -> bool:
+        """Points at the next choice that leads to a place, and returns whether there is one."""
+        if not (paths := self.board_paths.get(place)):
+            return False
         here = tuple(shown.choice_id for shown in self._task.stack)
         *through, last = paths[
             next((n + 1 for n, path in enumerate(paths) if path == here), 0) % len(paths)
@@ -205,6 +233,12 @@ class Console:
             self.point_at(choice_id, now)
             self.pick(now)
         self.point_at(last, now)
+        return True
+
+    def enter_text(self, text: str, now: float) -> Play | Run | None:
+        """Answers a prompt that takes a text."""
+        assert self.top.prompt.on_text
+        return self._follow(self.top.prompt.on_text(text), now)
 
     def takes(self, thing: str) -> bool:
         """Returns whether the task has a use for a tag on this thing."""
@@ -241,6 +275,8 @@ class Console:
         return then
 
     def _back(self, steps: int, now: float) -> None:
+        if self._urgent:
+            return
         if self._reading:
             self._next_notice(now)
         elif self._menu and steps >= len(self._menu.stack):

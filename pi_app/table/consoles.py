@@ -10,7 +10,9 @@ from pi_app.table import game_prompts
 from pi_app.table.console import Console
 from pi_app.table.menus.lobby import Lobby
 from pi_app.table.menus.seat_menu import seat_menu
+from pi_app.table.menus.seats import consent_prompt
 from pi_app.table.state import TableState
+from pi_app.text import Names
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,7 @@ class Consoles:
         self._consoles: dict[Device, Console] = {}
         self._outdated: dict[Device, _Change] = {}
         self._position: Hashable = None
+        self._names: Names = ()
 
     def __getitem__(self, device: Device) -> Console:
         return self._consoles[device]
@@ -61,6 +64,7 @@ class Consoles:
             device: self._consoles.get(device) or Console(partial(seat_menu, state, device))
             for device in devices
         }
+        self._names = state.public_names() + state.menu_names()
         position = (live.number, live.shown) if live else None
         change = _Change(state.now, notices, position != self._position, made_by)
         self._position, self._outdated = position, dict.fromkeys(devices, change)
@@ -73,6 +77,7 @@ class Consoles:
         console.belong_to(state.seating.holder(device), state.live.number if state.live else None)
         key, prompt = self._task(device)
         console.set_task(key, prompt, change.at, asked=device == change.made_by)
+        console.set_urgent(state.takeovers.ends_at, consent_prompt(state, device), change.at)
         if change.new_position:
             console.drop_read_notices(change.at)
         console.announce(change.notices, change.at, answerable=device != PublicScreen())
@@ -84,10 +89,11 @@ class Consoles:
 
     def page(self, device: Device) -> Page:
         """Returns all that this device shows."""
-        players, top = self._state.players, self._consoles[device].top
-        seat = self._state.seating.seat_shown_on(device)
-        language = players.language(seat) if seat else players.public_language
-        return Page(top.prompt, top.cursor, language, seat, players.names)
+        people, top = self._state.people, self._consoles[device].top
+        seat, player = self._state.seating.seat_shown_on(device), people.using(device)
+        language = people.language_on(device) if seat else people.public_language
+        large = bool(player and player.large_text)
+        return Page(top.prompt, top.cursor, language, seat, self._names, large)
 
     def _task(self, device: Device) -> tuple[Hashable, Prompt]:
         state = self._state

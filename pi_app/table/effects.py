@@ -6,10 +6,18 @@ from typing import Literal, TypeAlias
 from pi_app.games.entries import Entry
 from pi_app.table.jobs import Job
 
-Refusal: TypeAlias = Literal["taken", "not_playing", "busy", "name", "stranger", "stale", "choice"]
-"""`taken`: a pod has the seat in the lobby. `not_playing`: it is not in this game. `busy`: another
-takeover or a self-test comes first. `name`: another seat or card is called that. `stranger`: no
-seat has this key. `stale`: the question has changed. `choice`: no such thing can be picked."""
+Refusal: TypeAlias = Literal[
+    "taken", "full", "not_playing", "busy", "name", "stranger", "stale", "choice"
+]
+"""Why a phone's request changed nothing. docs/reference/phone-protocol.md explains each."""
+
+
+class Refused(Exception):
+    """Is raised inside the table for a phone's request that changes nothing."""
+
+    def __init__(self, reason: Refusal) -> None:
+        super().__init__(f"the table refused: {reason}")
+        self.reason = reason
 
 
 @dataclass(frozen=True)

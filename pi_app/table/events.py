@@ -16,6 +16,9 @@ from pi_app.text import Phrase
 class Tick:
     """Time has passed. The app sends one before it draws, and one at each `Table.deadline`."""
 
+    wall_time: float | None = None
+    """The time of day in seconds since 1970, by which one evening is told from the next."""
+
 
 @dataclass(frozen=True)
 class TagTapped:
@@ -27,13 +30,23 @@ class TagTapped:
 
 @dataclass(frozen=True)
 class Sit:
-    """A new phone asks for a seat: at once in the lobby, and by a takeover in a game."""
+    """A phone asks for a seat: at once between games, and by a takeover in one."""
 
     key: str
-    seat: Seat
+    seat: Seat | None
+    """None leaves the choice to the table."""
     name: str
-    """A name that `config.naming` has checked, or empty for the seat's own."""
+    """A name that `config.naming` has checked, or empty for a guest."""
     language: str
+    """Empty to keep the player's own."""
+
+
+@dataclass(frozen=True)
+class Connection:
+    """A phone's socket has opened or closed."""
+
+    key: str
+    opened: bool
 
 
 @dataclass(frozen=True)
@@ -42,12 +55,36 @@ class Answer:
 
     key: str
     serial: int
-    """The serial of the `PhoneView` that is being answered. `menu` and `mark` ignore it."""
-    do: Literal["pick", "point", "go", "back", "menu", "mark"]
+    """That of the `PhoneView` being answered. `menu`, `mark` and `cancel` need none."""
+    do: Literal["pick", "point", "go", "back", "menu", "mark", "type", "cancel"]
     """`pick` and `point` take a choice's id. `go` takes one of `places`, and points at the next
     choice that leads there. `menu` opens or closes it. `mark` takes a cell's key, and steps its
-    mark through `MARKS`."""
+    mark through `MARKS`. `type` takes a text. `cancel` withdraws a request for a seat."""
     value: str
+
+
+@dataclass(frozen=True)
+class GoOnPod:
+    """A place has been tapped on a page's board, for the pod that is deciding."""
+
+    pod: int
+    place: str
+
+
+@dataclass(frozen=True)
+class ShowNotebooks:
+    """From now on, a page wants the whole notebook of whoever holds each pod."""
+
+
+@dataclass(frozen=True)
+class MarkOnPod:
+    """A cell has been marked in such a notebook. It counts only while this seat holds the pod."""
+
+    pod: int
+    seat: Seat
+    key: str
+    value: str | None = None
+    """None steps the mark. A value is written only into an empty cell."""
 
 
 @dataclass(frozen=True)
@@ -112,6 +149,10 @@ Event: TypeAlias = (
     | TagTapped
     | Sit
     | Answer
+    | Connection
+    | GoOnPod
+    | ShowNotebooks
+    | MarkOnPod
     | JobResult
     | Invitation
     | FaultsChanged

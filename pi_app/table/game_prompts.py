@@ -4,15 +4,16 @@ from collections.abc import Hashable
 from dataclasses import replace
 from functools import partial
 
-from pi_app.games.match import Header
-from pi_app.model.controllers import Device, Pod, PublicScreen
+from pi_app.model.controllers import Device, PublicScreen
 from pi_app.prompts import Ask, Choice, Prompt, Run, booklet
 from pi_app.seats import Seat
-from pi_app.table import notebooks, notices
+from pi_app.table import notices
 from pi_app.table.live_match import LiveMatch, Pause
+from pi_app.table.menus import seats
+from pi_app.table.menus.finale import finale_choices
+from pi_app.table.menus.players import marks_of_people
 from pi_app.table.real_dice import with_typed_rolls
 from pi_app.table.state import TableState
-from pi_app.table.takeovers import Takeover
 from pi_app.text import Phrase, Text, seat_name
 
 PAGE_SECONDS = 3.0
@@ -23,7 +24,7 @@ def task(state: TableState, live: LiveMatch, device: Device) -> tuple[Hashable, 
     """Returns a device's prompt, and a key that changes when it becomes another question."""
     seating, seat = state.seating, state.seating.holder(device)
     if request := state.takeovers.open:
-        return (request, state.takeovers.deadline), _takeover(state, request, device)
+        return (request, state.takeovers.ends_at), seats.request_prompt(state, request, device)
     if live.paused:
         return "paused", _paused(state, live, live.paused, device)
     if seat and live.waits_for(seat):
@@ -32,11 +33,21 @@ def task(state: TableState, live: LiveMatch, device: Device) -> tuple[Hashable, 
         return (live.number, live.shown, None), live.for_bot
     for other in filter(live.waits_for, seating.seats_on(device)):
         return ("pass", other), _pass_the_pod(state, other)
-    prompt = _watching(live, seat)
+    if live.stuck and (stuck := live.status.to_act):
+        lines = (Text("faults.bot_stuck", who=seat_name(stuck)),)
+        return "stuck", Prompt("stuck", Text("faults.title"), lines, announcement=True)
+    prompt = _watching(live, state.viewer(device))
     if live.skipping or isinstance(device, PublicScreen):
         return "watching", with_footnote(state, prompt, None)
-    if live.status.over and (seat or not seating.people):
-        return "finale", replace(prompt, choices=_after_the_game(state, live))
+    if live.status.over:
+        choices = finale_choices(state, live, device)
+        return ("finale", seat), replace(prompt, choices=choices)
+    if (
+        (awaited := live.status.to_act)
+        and live.waits_for(awaited)
+        and state.people.is_away(awaited)
+    ):
+        return ("away", awaited), seats.away_prompt(state, live, device, awaited)
     return "waiting", with_footnote(state, prompt, _footnote(state, live, device))
 
 
@@ -108,10 +119,11 @@ def _paused(state: TableState, live: LiveMatch, pause: Pause, device: Device) ->
     title: Phrase = Text("table.paused")
     lines: tuple[Phrase, ...] = (Text("table.paused_hint"),)
     if pause.after_a_break:
-        groups = {"lobby.players": sorted(seating.people), "lobby.bots": sorted(seating.bots)}
+        bots = tuple(map(seat_name, sorted(seating.bots)))
         summary = (
             Text("table.at_turn", turn=max(1, live.status.turn)),
-            *(Text(key, who=tuple(map(seat_name, who))) for key, who in groups.items() if who),
+            *([marks_of_people(state)] if seating.people else []),
+            *([Text("lobby.bots", who=bots)] if bots else []),
         )
         pages = (summary, *live.where())
         title = Text("table.unfinished", game=Text(f"{live.game.id}.title"))
@@ -124,45 +136,16 @@ def _paused(state: TableState, live: LiveMatch, pause: Pause, device: Device) ->
         replace(_catch_up(live), lines=(Text("table.catch_up_hint"),)),
         Choice("aside", Text("table.put_aside"), aside, (Text("table.aside_hint"),)),
     )
-    return Prompt("paused", title, choices=choices, announcement=True)
-
-
-def _takeover(state: TableState, request: Takeover, device: Device) -> Prompt:
-    wish, who = (
-        "table.wants_bot" if request.for_bot else "table.wants_seat",
-        seat_name(request.seat),
+    missing = seats.missing_choices(state, live, device)
+    # Someone at the pod of a missing player most likely wants that seat.
+    own = [c for c in missing if c.id == f"away{seating.seat_shown_on(device)}"]
+    others = (choice for choice in missing if choice not in own)
+    return Prompt(
+        "paused", title, choices=(*own, choices[0], *others, *choices[1:]), announcement=True
     )
-    if isinstance(request.asker, Pod):
-        lines = (Text(wish, pod=request.asker.number, who=who),)
-    else:
-        lines = (Text(f"{wish}_phone", who=who),)
-    no = Run(lambda: state.takeovers.answer(False, state.now))
-    yes = Run(lambda: state.takeovers.answer(True, state.now))
-    if device in state.takeovers.judges():
-        choices = (Choice("no", Text("common.no"), no), Choice("yes", Text("common.yes"), yes))
-        return Prompt("claim.judge", Text("table.allow"), lines, choices, announcement=True)
-    cancel = (Choice("cancel", Text("table.cancel"), no),) if device == request.asker else ()
-    return Prompt("claim", Text("table.asking"), lines, cancel, announcement=True)
 
 
 def _catch_up(live: LiveMatch) -> Choice:
     """Returns a choice that lists every piece, for when nobody was told which ones to move."""
     label, pages = Text("table.catch_up"), live.where()
     return Choice("catch_up", label, Ask(partial(booklet, "catch_up", label, pages or ((),))))
-
-
-def _after_the_game(state: TableState, live: LiveMatch) -> tuple[Choice, ...]:
-    played = live.match.header
-    again = Header(played.game, played.seats, state.seating.bots, played.options)
-    start = Run(lambda: state.matches.start(again, state.now))
-    rematch = Choice("rematch", Text("table.rematch"), start)
-    lobby = Choice("lobby", Text("table.other_game"), Run(state.matches.close))
-    review = Choice("review", Text("table.review"), Ask(partial(_review, live)))
-    return (rematch, review, lobby) if state.seating.people else (lobby, review)
-
-
-def _review(live: LiveMatch) -> Prompt:
-    findings = notebooks.review(live)
-    nothing = Text("table.thinking" if findings is None else "table.no_findings")
-    pages = tuple((finding,) for finding in findings or (nothing,))
-    return booklet("review", Text("table.review"), pages)

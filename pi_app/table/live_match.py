@@ -17,7 +17,9 @@ from pi_app.table import bot_pace, notices, undo
 from pi_app.table.bot_fallback import BotChooser
 from pi_app.table.effects import LogFailure, StartJob
 from pi_app.table.jobs import Job, JobResult, Jobs
+from pi_app.table.marks import Marks
 from pi_app.table.outbox import Outbox
+from pi_app.table.places import Places
 from pi_app.table.preferences import Preferences
 from pi_app.table.seating import Seating
 from pi_app.text import Text, seat_name
@@ -33,6 +35,7 @@ class Dice:
 
     seat: Seat
     faces: tuple[int, ...]
+    turn: int
 
 
 @dataclass(frozen=True)
@@ -51,15 +54,17 @@ class LiveMatch:
         self,
         number: int,
         match: Match,
+        places: Places,
+        marks: Marks,
         seating: Seating,
         preferences: Preferences,
         streams: RandomStreams,
         outbox: Outbox,
-        now: float,
     ) -> None:
         self.number = number
         self.match = match
         self.game = match.game
+        self.places, self.marks = places, marks
         self.real_dice = match.header.options.get(REAL_DICE) is True
         self.skipping = False
         self.skipped = False
@@ -77,9 +82,14 @@ class LiveMatch:
         self._bot_job: Job | None = None
         self._decision: Action | None = None
         self._prompt_seed = self._undos = 0
-        match.deal(self._stream("dice"))
+        self.stuck = False
+        """Whether every bot has failed at the decision that is due, which now needs a person."""
         self.shown = len(match.actions)
         """How many actions people have seen. It lags while dice tumble or bots are skipped."""
+
+    def begin(self, now: float) -> None:
+        """Deals if need be, and puts the first decision to its seat."""
+        self.match.deal(self._stream("dice"))
         self._next_decision(now)
 
     @property
@@ -95,6 +105,11 @@ class LiveMatch:
     def view(self, seat: Seat | None) -> Any:
         """Returns what a seat, or with None the public, may know of the position being shown."""
         return self.game.rules.view(self.match.states[self.shown], seat)
+
+    @property
+    def story_length(self) -> int:
+        """Returns how many events the game's own story has, shown or not."""
+        return len(self.game.story(self.match.view(None)))
 
     def where(self) -> Pages:
         """Returns where every piece stands."""
@@ -114,10 +129,13 @@ class LiveMatch:
         """Returns the dice as they lie, or as they tumble."""
         if self._tumble is not None:
             roll = self.match.actions[-1]
-            return Dice(roll["seat"], TUMBLE_FACES[self._tumble][: len(roll["dice"])])
+            return Dice(
+                roll["seat"], TUMBLE_FACES[self._tumble][: len(roll["dice"])], self.status.turn
+            )
         for index in reversed(range(self.shown)):
             if "dice" in (roll := self.match.actions[index]):
-                return Dice(roll["seat"], tuple(roll["dice"]))
+                turn = self.game.rules.status(self.match.states[index]).turn
+                return Dice(roll["seat"], tuple(roll["dice"]), turn)
         return None
 
     @property
@@ -212,6 +230,7 @@ class LiveMatch:
         before, last = self.where(), self.match.actions[-1]
         self.match.rewind(kept)
         self._undos += 1
+        self.places.story_shrank(self.story_length)
         self._next_decision(now)
         self._outbox.announce(*undo.undo_notices(seat, last, before, self.where()))
 
@@ -231,6 +250,7 @@ class LiveMatch:
         """Shows the position, and starts its bot thinking if it has one."""
         seat = self.match.status.to_act
         self._tumble = self._bot_job = self._decision = None
+        self.stuck = False
         self._prompt_seed = self._stream("prompt").getrandbits(64)
         bot = self._seating.controller(seat)
         self.for_bot = (
@@ -263,14 +283,15 @@ class LiveMatch:
         seat = self.match.status.to_act
         assert seat is not None
         self._outbox.add(LogFailure(f"The bot in seat {seat}", error))
-        self.skipping, said = False, "faults.bot_simpler"
+        self.skipping, first_time = False, not self._bots.has_failed(seat)
         if self._bots.drop_a_level(seat, self._seating.bots[seat]):
             self._next_decision(now)
         else:
-            # Nothing is left to try, so the seat waits for a person to take it over.
             self._bot_job = self._decision = None
-            self.shown, said = len(self.match.actions), "faults.bot_stuck"
-        self._outbox.announce(notices.notice(Text("faults.title"), Text(said, who=seat_name(seat))))
+            self.shown, self.stuck = len(self.match.actions), True
+        if first_time:
+            said = Text("faults.bot_simpler", who=seat_name(seat))
+            self._outbox.announce(notices.notice(Text("faults.title"), said))
 
     def _bot_delay(self) -> float:
         people = self._seating.people

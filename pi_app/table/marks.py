@@ -25,11 +25,18 @@ class Marks:
         marks = {**self.of(seat), key: value}
         self.by_seat[seat] = {key: value for key, value in marks.items() if value}
 
-    def step(self, seat: Seat, key: str) -> bool:
-        """Changes a cell to the next of `MARKS`. Returns False for a bad key, or one too many."""
+    def step(self, seat: Seat, key: str, value: str | None = None) -> bool:
+        """Changes a cell to the next of `MARKS` or, if it is empty, to `value`.
+
+        Returns False, and changes nothing, for a bad key or value, or for one mark too many.
+        """
         marks = self.of(seat)
         if not _KEY.fullmatch(key) or (key not in marks and len(marks) >= MOST_MARKS):
             return False
+        if value is not None:
+            if allowed := value in MARKS and key not in marks:
+                self.write(seat, key, value)
+            return allowed
         at = MARKS.index(marks[key]) if marks.get(key) in MARKS else 0
         self.write(seat, key, MARKS[(at + 1) % len(MARKS)])
         return True

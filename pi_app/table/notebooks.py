@@ -12,7 +12,8 @@ from pi_app.table.effects import LogFailure
 from pi_app.table.jobs import Job, JobResult
 from pi_app.table.live_match import LiveMatch
 from pi_app.table.notices import notice
-from pi_app.table.players import plain_level
+from pi_app.table.people import plain_level
+from pi_app.table.phone_view import PodNotebook
 from pi_app.table.state import TableState
 from pi_app.text import Phrase, Text, seat_name
 
@@ -27,14 +28,14 @@ class SeatNotebook:
 
     @property
     def level(self) -> str:
-        return self.state.players.level(self.seat, self.live.game) or ""
+        return self.state.people.level(self.seat, self.live.game) or ""
 
     @property
     def marks(self) -> Mapping[str, str]:
-        return self.state.matches.marks.of(self.seat)
+        return self.live.marks.of(self.seat)
 
     def mark(self, key: str, value: str, back: int = 0) -> Then:
-        return Run(partial(self.state.matches.marks.write, self.seat, key, value), back)
+        return Run(partial(self.live.marks.write, self.seat, key, value), back)
 
     def later(
         self, key: Hashable, work: Callable[[], Result], slot: Hashable = None
@@ -61,12 +62,24 @@ class _InJob:
 
 def sheet(state: TableState, live: LiveMatch, seat: Seat) -> NotebookSheet | None:
     """Returns a seat's whole notebook, or the one before while the new one is being worked out."""
-    context = _InJob(state.players.level(seat, live.game) or "", state.matches.marks.of(seat))
+    context = _InJob(state.people.level(seat, live.game) or "", live.marks.of(seat))
     slot = "sheet", seat, context.level
     key = slot, live.position, tuple(context.marks.items())
     job = Job("sheet", partial(live.game.sheet, live.view(seat), context), seat)
     found: NotebookSheet | None = live.jobs.ask(key, job, slot)
     return found
+
+
+def pod_notebooks(state: TableState) -> dict[int, PodNotebook]:
+    """Returns the notebook of whoever holds each pod, by the pod's number."""
+    if not (live := state.live):
+        return {}
+    viewers = {pod.number: state.viewer(pod) for pod in state.seating.pods}
+    return {
+        pod: PodNotebook(seat, live.marks.of(seat), sheet(state, live, seat))
+        for pod, seat in viewers.items()
+        if seat
+    }
 
 
 def review(live: LiveMatch) -> Sequence[Phrase] | None:
@@ -86,10 +99,10 @@ def job_failed(state: TableState, live: LiveMatch, result: JobResult) -> None:
     assert result.error
     seat, game = result.job.seat, live.game
     state.outbox.add(LogFailure(f"Seat {seat}'s notebook" if seat else "The review", result.error))
-    if not (seat and (level := state.players.level(seat, game))):
+    if not (seat and (level := state.people.level(seat, game))):
         return
     plain = plain_level(game)
     if game.notebook_levels.index(level) > game.notebook_levels.index(plain):
-        state.players.set_level(seat, plain)
+        state.people.set_level(seat, game, plain)
         said = Text("faults.notebook", who=seat_name(seat), level=level_name(game, plain))
         state.outbox.announce(notice(Text("faults.title"), said))

@@ -1,160 +1,143 @@
-"""Takes phones' requests to their consoles, and works out what each phone is shown."""
+"""Takes phones' requests to the table, and works out what each phone is shown."""
 
-from collections.abc import Hashable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Hashable
 
-from pi_app.model.controllers import Phone, Pod
-from pi_app.prompts import Ask, Play, Prompt, Run
+from pi_app.model.controllers import Phone
+from pi_app.prompts import Play, Run
 from pi_app.table import notebooks
 from pi_app.table.console import Console
 from pi_app.table.consoles import Consoles
-from pi_app.table.effects import Refusal
+from pi_app.table.effects import Refused
 from pi_app.table.events import Answer, Sit
-from pi_app.table.notices import notice
 from pi_app.table.phone_view import PhoneView
-from pi_app.table.players import as_names
 from pi_app.table.state import TableState
-from pi_app.table.takeovers import Takeover
-from pi_app.text import Text, seat_name
-
-_PLACE_DEPTH = 2
-"""How far below a prompt to look for places: an exact square is a column and then a row."""
-
-Path = tuple[str, ...]
-"""The ids of the choices that lead down from a prompt."""
 
 
-class PhoneRefused(Exception):
-    """A phone's request changes nothing, for this reason."""
+class _Serial:
+    """Numbers one phone's questions."""
 
-    def __init__(self, reason: Refusal) -> None:
-        super().__init__(reason)
-        self.reason = reason
+    def __init__(self) -> None:
+        self._number = 0
+        self._question: Hashable = None
 
-
-@dataclass
-class _Session:
-    """One seated phone's serial number, and the places that its prompt leads to."""
-
-    serial: int = 0
-    _question: Hashable = None
-    _prompt: Prompt | None = None
-    paths: dict[str, list[Path]] = field(default_factory=dict)
-
-    def follow(self, console: Console) -> None:
+    def of(self, console: Console) -> int:
         if console.question != self._question:
-            self._question, self.serial = console.question, self.serial + 1
-        if (prompt := console.board_prompt) is not self._prompt:
-            self._prompt, self.paths = prompt, _shortest_paths(prompt) if prompt else {}
+            self._question, self._number = console.question, self._number + 1
+        return self._number
 
-    def use_up_serial(self) -> None:
+    def use_up(self) -> None:
         self._question = None
 
 
 class PhoneSessions:
-    """Owns each seated phone's session. A phone names its choice and the question it answers."""
+    """Owns each phone's view. A phone names its choice, and the question that it answers."""
 
     def __init__(self, state: TableState, consoles: Consoles) -> None:
         self._state, self._consoles = state, consoles
-        self._sessions: dict[Phone, _Session] = {}
+        self._serials: dict[Phone, _Serial] = {}
+        self._unseated: tuple[Hashable, dict[str, PhoneView]] = None, {}
         self.views: dict[str, PhoneView] = {}
-        """What each phone may be sent, by its key."""
+        """What each phone that the table knows may be sent, by its key."""
 
     def sit(self, sit: Sit) -> None:
-        """Seats a new phone or, in a game, opens a takeover. Raises `PhoneRefused`."""
-        from pi_app.games.naming import clash
-
-        state, live, phone = self._state, self._state.live, Phone(sit.key)
-        names = state.players.typed_names
-        # Someone who replaces their lost phone in a game need not type their name again.
-        names[sit.seat] = name = sit.name or (names.get(sit.seat, "") if live else "")
-        if sit.name and clash(state.settings.names + as_names(tuple(names.items()), "seats")):
-            raise PhoneRefused("name")
-        if live is None:
-            if isinstance(before := state.seating.controller(sit.seat), Pod):
-                raise PhoneRefused("taken")
-            state.players.sit_at_phone(sit.seat, phone, name, sit.language)
-            if before:
-                said = Text("table.taken_phone", who=seat_name(sit.seat))
-                state.outbox.announce(notice(Text("table.seats"), said))
-        elif sit.seat not in live.match.header.seats:
-            raise PhoneRefused("not_playing")
-        elif state.takeovers.open:
-            raise PhoneRefused("busy")
+        """Seats a phone or, in a game, asks for the seat. Raises `Refused`."""
+        state, phone = self._state, Phone(sit.key)
+        if state.matches.in_play:
+            state.takeovers.ask_by_phone(phone, sit.seat, sit.name, sit.language, state.now)
         else:
-            state.takeovers.ask(Takeover(phone, sit.seat, False, name, sit.language), state.now)
+            state.arrivals.join_by_phone(phone, sit.seat, sit.name, sit.language)
+        state.presence.see(phone, state.now)
+
+    def connect(self, phone: Phone) -> None:
+        """Counts a phone as present, and puts its player back where the rules allow."""
+        state = self._state
+        state.presence.connect(phone)
+        if state.matches.in_play:
+            state.takeovers.come_back(phone, state.now)
+        else:
+            state.arrivals.come_back(phone)
 
     def answer(self, answer: Answer) -> Play | Run | None:
-        """Returns what the answer asks the table to do, if anything. Raises `PhoneRefused`."""
+        """Returns what the answer asks the table to do, if anything. Raises `Refused`."""
         state, phone, now = self._state, Phone(answer.key), self._state.now
-        if (seat := state.seating.holder(phone)) is None:
-            raise PhoneRefused("stranger")
-        state.takeovers.phone_heard(now)
-        console, session = self._consoles[phone], self._session(phone)
+        if answer.do == "cancel":
+            if not (request := state.takeovers.open) or request.asker != phone:
+                raise Refused("stale")
+            return Run(lambda: state.takeovers.answer("cancelled", now))
+        if not state.seating.holder(phone):
+            raise Refused("stranger")
+        console, serial = self._consoles[phone], self._serials.setdefault(phone, _Serial())
         if answer.do == "mark":
-            if not (state.live and state.matches.marks.step(seat, answer.value)):
-                raise PhoneRefused("choice")
+            seat = state.viewer(phone)
+            if not (state.live and seat and state.live.marks.step(seat, answer.value)):
+                raise Refused("choice")
         elif answer.do == "menu":
             console.toggle_menu(now)
-        elif answer.serial != session.serial:
-            raise PhoneRefused("stale")
+        elif answer.serial != serial.of(console):
+            raise Refused("stale")
         elif answer.do == "back":
             console.go_back(now)
         elif answer.do == "go":
-            if answer.value not in session.paths:
-                raise PhoneRefused("choice")
-            console.point_along_next(session.paths[answer.value], now)
+            if not console.point_towards(answer.value, now):
+                raise Refused("choice")
+        elif answer.do == "type":
+            if not console.top.prompt.on_text:
+                raise Refused("choice")
+            serial.use_up()
+            return console.enter_text(answer.value, now)
         else:
             choice = next((c for c in console.top.prompt.choices if c.id == answer.value), None)
             if choice is None or (answer.do == "pick" and choice.then is None):
-                raise PhoneRefused("choice")
+                raise Refused("choice")
             console.point_at(choice.id, now)
             if answer.do == "pick":
                 # Even a choice that leaves the question as it was must not be taken twice.
-                session.use_up_serial()
+                serial.use_up()
                 return console.pick(now)
         return None
 
     def update_views(self) -> None:
         """Brings `views` up to date with the consoles."""
         state, phones = self._state, self._state.seating.phones
-        self._sessions = {phone: self._session(phone) for phone in phones.values()}
-        views = {}
+        views = dict(self._unseated_views())
+        if (request := state.takeovers.open) and isinstance(request.asker, Phone):
+            language = request.language or state.people.language(None)
+            views[request.asker.key] = PhoneView(request.seat, name=request.name, language=language)
+        self._serials = {phone: self._serials.get(phone) or _Serial() for phone in phones.values()}
         for seat, phone in phones.items():
-            console, session = self._consoles[phone], self._sessions[phone]
+            console, page = self._consoles[phone], self._consoles.page(phone)
+            live, viewer, player = state.live, state.viewer(phone), state.people.at(seat)
             views[phone.key] = PhoneView(
                 seat,
-                self._consoles.page(phone),
-                session.serial,
+                page,
+                self._serials[phone].of(console),
                 console.in_menu,
                 console.can_go_back,
-                tuple(session.paths),
-                state.matches.marks.of(seat),
-                notebooks.sheet(state, state.live, seat) if state.live else None,
+                tuple(console.board_paths),
+                live.marks.of(viewer) if live and viewer else {},
+                notebooks.sheet(state, live, viewer) if live and viewer else None,
+                console.must_answer,
+                player.name if player else "",
+                page.language,
             )
-        if (request := state.takeovers.open) and isinstance(request.asker, Phone):
-            views.setdefault(request.asker.key, PhoneView(request.seat))
         self.views = views
 
-    def _session(self, phone: Phone) -> _Session:
-        session = self._sessions.setdefault(phone, _Session())
-        session.follow(self._consoles[phone])
-        return session
-
-
-def _shortest_paths(prompt: Prompt) -> dict[str, list[Path]]:
-    """Returns, for each place that a decision can lead to, the shortest paths that get there."""
-    paths: dict[str, list[Path]] = {}
-    for place, path in sorted(_places(prompt, ()), key=lambda found: len(found[1])):
-        # Only the shortest, so that a square is not also offered by column and row.
-        if place not in paths or len(paths[place][0]) == len(path):
-            paths.setdefault(place, []).append(path)
-    return paths
-
-
-def _places(prompt: Prompt, path: Path) -> Iterator[tuple[str, Path]]:
-    for choice in () if prompt.secret else prompt.choices:
-        if isinstance(choice.then, Play):
-            yield from ((place, (*path, choice.id)) for place in choice.places)
-        elif isinstance(choice.then, Ask) and len(path) < _PLACE_DEPTH:
-            yield from _places(choice.then.prompt(), (*path, choice.id))
+    def _unseated_views(self) -> dict[str, PhoneView]:
+        """Returns, for each phone that the table knows, who it is and why it might have no seat."""
+        state, live = self._state, self._state.matches.in_play
+        exits, places = state.presence.exits, live.places.by_seat if live else {}
+        key = state.players.revision, tuple(exits.items()), tuple(places.items())
+        if key != self._unseated[0]:
+            own = {
+                p.id: s for s, place in places.items() if (p := state.players.find(place.player))
+            }
+            views = {phone.key: PhoneView(None, exit=why) for phone, why in exits.items()}
+            for player in state.players.with_phones:
+                views[player.phone] = PhoneView(
+                    own.get(player.id) if live else player.seat,
+                    name=player.name,
+                    language=state.people.language(player),
+                    exit=exits.get(Phone(player.phone), "stranger"),
+                )
+            self._unseated = key, views
+        return self._unseated[1]

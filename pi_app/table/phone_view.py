@@ -1,4 +1,4 @@
-"""What one phone is told, besides the public scene."""
+"""What a page is told of one seat, besides the public scene."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -6,13 +6,15 @@ from dataclasses import dataclass, field
 from pi_app.games.notebook import NotebookSheet
 from pi_app.prompts import Page
 from pi_app.seats import Seat
+from pi_app.table.presence import Exit
 
 
 @dataclass(frozen=True)
 class PhoneView:
     """One seat's prompt and notebook."""
 
-    seat: Seat
+    seat: Seat | None
+    """For a phone with an `exit`, the seat that it could return to, if any."""
     page: Page | None = None
     """None while the others are being asked to agree to a takeover."""
     serial: int = 0
@@ -24,3 +26,19 @@ class PhoneView:
     marks: Mapping[str, str] = field(default_factory=dict)
     sheet: NotebookSheet | None = None
     """The hand and the notebook. The odds can be slow, so it may follow the prompt late."""
+    urgent: bool = False
+    """Whether the prompt needs an answer, and so must show over anything else."""
+    name: str = ""
+    language: str = ""
+    """The name and language are the player's. They are empty for a phone that is nobody's."""
+    exit: Exit | None = None
+    """Why the phone has no seat. It is None while it has one, or is asking for one."""
+
+
+@dataclass(frozen=True)
+class PodNotebook:
+    """The whole notebook of whoever holds a pod, for the page of `parlour play`."""
+
+    seat: Seat
+    marks: Mapping[str, str]
+    sheet: NotebookSheet | None

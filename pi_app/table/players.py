@@ -1,106 +1,147 @@
-"""What the person in each seat has chosen: a name, a language and a level of help."""
+"""The people whom the table knows, from one evening to the next.
+
+A player is a person, not a seat or a device. One with no name is a guest.
+"""
 
 from collections.abc import Mapping
-from functools import lru_cache
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any
+from unicodedata import normalize
 
-from pi_app.games.protocol import AnyGame
-from pi_app.model.controllers import Device, Phone, Pod
-from pi_app.seats import STYLES, Seat
+from pi_app.model.controllers import Phone
+from pi_app.model.results import PLAYER_NOTE, Results
+from pi_app.seats import Seat
 from pi_app.table.preferences import Preferences
-from pi_app.table.seating import Seating
-from pi_app.text import Names, Renamed
-from pi_app.words import LANGUAGES
+
+MOST_GUESTS = 50
+"""Past this many, the guests who came first are forgotten."""
+_LAST_ID_NOTE = "last_player"
+_PHONES_NOTE = "phones"
+"""Schema 1 kept each seated phone here, as its key, name and language, by seat."""
+
+
+@dataclass(frozen=True)
+class Player:
+    """One person's name, choices and results."""
+
+    id: int
+    name: str = ""
+    language: str = ""
+    """Empty for the table's."""
+    large_text: bool = False
+    levels: Mapping[str, str] = field(default_factory=dict)
+    """The level of help in each game, by the game's id."""
+    phone: str = ""
+    """The key of the one phone that is this player's."""
+    seat: Seat | None = None
+    """The seat to which that phone returns between games, if it is free."""
+    results: Results = field(default_factory=Results)
+    merged: tuple[int, ...] = ()
+    """The ids of the players who turned out to be this one. Saved games may still use them."""
 
 
 class Players:
-    """Owns each seat's language and notebook level, and the name that was typed on each phone."""
+    """Owns every player. Each who has a name or a phone is kept as a note in the store."""
 
-    def __init__(self, seating: Seating, preferences: Preferences) -> None:
-        self._seating, self._preferences = seating, preferences
-        self._names: dict[Phone, str] = {}
-        self._languages: dict[Seat, str] = {}
-        self._levels: dict[Seat, str] = {}
+    def __init__(self, preferences: Preferences) -> None:
+        self._preferences = preferences
+        notes = preferences.notes
+        kept = (_from_note(note) for key, note in notes.items() if key.startswith(PLAYER_NOTE))
+        self._players = {player.id: player for player in sorted(kept, key=lambda p: p.id)}
+        self._last_id: int = max([notes.get(_LAST_ID_NOTE, 0), *self._players])
+        self.revision = 0
+        """Goes up with every change."""
+        for seat, (key, name, language) in notes.get(_PHONES_NOTE, {}).items():
+            self.create(name=name, language=language, phone=key, seat=int(seat))
+        preferences.note(_PHONES_NOTE, None)
 
-    @property
-    def typed_names(self) -> dict[Seat, str]:
-        """Returns the name of each seated player who has given one."""
-        phones = self._seating.phones
-        return {seat: name for seat, phone in phones.items() if (name := self._names.get(phone))}
+    def find(self, id: int | None) -> Player | None:
+        """Returns the player who has this id, or had it before a merge."""
+        if id is None or id in self._players:
+            return self._players.get(id or 0)
+        return next((player for player in self._players.values() if id in player.merged), None)
 
-    @property
-    def names(self) -> Names:
-        """Returns the names that replace a catalogue's: the house's and the players'."""
-        return self._preferences.settings.names + as_names(tuple(self.typed_names.items()))
+    def called(self, name: str) -> Player | None:
+        """Returns the player with this name, in any letter case."""
+        wanted = _folded(name)
+        return next((player for player in self.named if _folded(player.name) == wanted), None)
 
-    @property
-    def chosen_languages(self) -> Mapping[Seat, str]:
-        """Returns the language of each seat that has picked one."""
-        return self._languages
-
-    @property
-    def chosen_levels(self) -> Mapping[Seat, str]:
-        """Returns the notebook level of each seat that has picked one."""
-        return self._levels
-
-    def language(self, seat: Seat) -> str:
-        """Returns this seat's language, which is the table's until it picks one."""
-        return self._languages.get(seat) or self._preferences.settings.table.language
+    def owner_of(self, phone: Phone) -> Player | None:
+        """Returns the player whose phone this is."""
+        return next((p for p in self._players.values() if p.phone == phone.key), None)
 
     @property
-    def public_language(self) -> str:
-        """Returns the language that everyone at the table reads, or else the table's."""
-        read = set(map(self.language, self._seating.people))
-        return read.pop() if len(read) == 1 else self._preferences.settings.table.language
+    def named(self) -> list[Player]:
+        """Returns everyone who has a name, in alphabetical order."""
+        return sorted((p for p in self._players.values() if p.name), key=lambda p: _folded(p.name))
 
-    def level(self, seat: Seat, game: AnyGame) -> str | None:
-        """Returns this seat's notebook level, or None for a bot or a game with no notebook."""
-        if seat not in self._seating.people or not game.notebook_levels:
-            return None
-        chosen = self._levels.get(seat)
-        return chosen if chosen in game.notebook_levels else plain_level(game)
+    @property
+    def with_phones(self) -> list[Player]:
+        """Returns everyone who has a phone."""
+        return [player for player in self._players.values() if player.phone]
 
-    def set_language(self, seat: Seat, language: str) -> None:
-        """Sets a seat's language. A stored one whose files are gone is ignored."""
-        if language in LANGUAGES:
-            self._languages[seat] = language
+    def create(self, **fields: Any) -> Player:
+        """Adds a player, who is a guest unless given a name."""
+        self._last_id += 1
+        return self.restore_guest(self._last_id, **fields)
 
-    def set_level(self, seat: Seat, level: str) -> None:
-        self._levels[seat] = level
+    def restore_guest(self, id: int, **fields: Any) -> Player:
+        """Adds a player under an id from a saved game, for someone whom the store did not keep."""
+        self._last_id = max(self._last_id, id)
+        self._players[id] = Player(id)
+        return self.update(id, **fields)
 
-    def sit_at_phone(self, seat: Seat, phone: Phone, name: str, language: str) -> None:
-        """Seats a new phone, and forgets the names of phones that have no seat any more."""
-        self._seating.assign(seat, phone)
-        seated = self._seating.phones.values()
-        self._names = {p: n for p, n in self._names.items() if p in seated} | {phone: name}
-        self.set_language(seat, language)
+    def update(self, id: int, **changes: Any) -> Player:
+        """Changes a player's fields. A phone that was another player's stops being theirs."""
+        before = self.find(id)
+        assert before
+        owner = self.owner_of(Phone(changes["phone"])) if changes.get("phone") else None
+        if owner and owner.id != before.id:
+            self.update(owner.id, phone="", seat=None)
+        player = self._players[before.id] = replace(before, **changes)
+        note = _as_note(player) if player.name or player.phone else None
+        self._preferences.note(f"{PLAYER_NOTE}{player.id}", note)
+        self.revision += 1
+        return player
 
-    def sit_at_pod(self, seat: Seat, pod: Pod) -> None:
-        """Seats a person at a pod. Someone who shares it starts in its holder's language."""
-        if (holder := self._seating.holder(pod)) in self._languages:
-            self._languages.setdefault(seat, self._languages[holder])
-        self._seating.assign(seat, pod)
+    def merge(self, double: Player, into: Player) -> Player:
+        """Makes two players one, with the name and choices of `into` and the results of both."""
+        self.forget(double.id)
+        return self.update(
+            into.id,
+            language=into.language or double.language,
+            large_text=into.large_text or double.large_text,
+            levels={**double.levels, **into.levels},
+            phone=into.phone or double.phone,
+            results=into.results + double.results,
+            merged=(*into.merged, double.id, *double.merged),
+        )
 
-    def leave(self, device: Device) -> None:
-        """Frees every seat on this device."""
-        for seat in self._seating.seats_on(device):
-            self._seating.free(seat)
-            self._levels.pop(seat, None)
+    def forget(self, id: int) -> None:
+        """Removes a player and their results. In saved games they become a guest."""
+        del self._players[id]
+        self._preferences.note(f"{PLAYER_NOTE}{id}", None)
+        self.revision += 1
+
+    def forget_old_guests(self, keep: set[int]) -> None:
+        """Forgets the earliest guests past `MOST_GUESTS`, apart from these."""
+        guests = [id for id, player in self._players.items() if not (player.name or id in keep)]
+        for id in guests[:-MOST_GUESTS]:
+            self.forget(id)
+
+    def keep_last_id(self) -> None:
+        """Notes the highest id, so that a later guest is never taken for one in a saved game."""
+        self._preferences.note(_LAST_ID_NOTE, self._last_id or None)
 
 
-def plain_level(game: AnyGame) -> str:
-    """Returns the notebook level that a seat starts on, and that a failed notebook drops to."""
-    return game.notebook_levels[:2][-1]
+def _folded(name: str) -> str:
+    return normalize("NFKC", name).casefold()
 
 
-@lru_cache(maxsize=8)
-def as_names(typed: tuple[tuple[Seat, str], ...], topic: str = "players") -> Names:
-    """Turns seats' typed names into entries for `Words`, each with a short form."""
-    if not typed:
-        return ()
-    from pi_app.config.naming import short_form
+def _as_note(player: Player) -> dict[str, Any]:
+    return {**asdict(player), "results": player.results.as_json(), "merged": list(player.merged)}
 
-    return tuple(
-        Renamed(f"{topic}.{STYLES[seat].id}", name, short_form(name))
-        for seat, name in typed
-        if name
-    )
+
+def _from_note(note: Mapping[str, Any]) -> Player:
+    read = {"results": Results.from_json(note["results"]), "merged": tuple(note["merged"])}
+    return Player(**{**note, **read})

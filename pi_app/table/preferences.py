@@ -17,6 +17,11 @@ class Preferences:
         self._unsaved: list[Noted] = []
         self.settings = with_preferences(from_file, notes)
 
+    @property
+    def notes(self) -> Mapping[str, Any]:
+        """Returns every note, by its key."""
+        return self._notes
+
     def prefer(self, key: str, value: Any) -> None:
         """Changes a setting, such as `table.pace`."""
         self.note(key, preference(self._from_file, key, value))
@@ -26,6 +31,8 @@ class Preferences:
         """Keeps a value for later evenings. None forgets it."""
         if value != self._notes.get(key):
             self._notes[key] = value
+            if value is None:
+                del self._notes[key]
             self._unsaved.append(Noted(key, value))
 
     def take_entries(self) -> list[Noted]:

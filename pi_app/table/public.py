@@ -4,14 +4,18 @@ from dataclasses import replace
 
 from pi_app.model.controllers import Bot, Pod, PublicScreen
 from pi_app.model.glow import Glows
+from pi_app.model.results import standings
 from pi_app.seats import SEATS, Seat
 from pi_app.table import lights, notebooks
 from pi_app.table.consoles import Consoles
 from pi_app.table.cues import Cues
 from pi_app.table.dialogue import OpenPrompt
 from pi_app.table.effects import PlaySounds
-from pi_app.table.scene import Scene, SeatView
+from pi_app.table.menus.players import tonight_scores
+from pi_app.table.scene import OpenRequest, Scene, Score, SeatView
 from pi_app.table.state import TableState
+
+RESULTS_SHOWN = 20
 
 
 class PublicOutput:
@@ -31,10 +35,15 @@ class PublicOutput:
             state.outbox.add(PlaySounds(cue.sounds))
         self._scene = Scene(
             tuple(map(self._seat_view, SEATS)),
-            state.players.public_language,
+            state.people.public_language,
             state.matches.picked,
             state.matches.last_number,
-            names=state.players.names,
+            names=state.public_names(),
+            request=self._request(),
+            tonight=tuple(Score(seat, p.name, wins) for seat, p, wins in tonight_scores(state)),
+            results=tuple(
+                standings((p.name, p.results) for p in state.players.named)[:RESULTS_SHOWN]
+            ),
             cue=self._cues.latest,
             muted=not state.settings.sound.on,
         )
@@ -47,6 +56,9 @@ class PublicOutput:
             self._scene,
             number=live.number,
             view=view,
+            roller=dice.seat if dice else None,
+            roll_turn=dice.turn if dice else 0,
+            handovers=live.places.handovers,
             status=live.status,
             rolling=live.rolling,
             paused=live.paused is not None,
@@ -79,15 +91,26 @@ class PublicOutput:
         console = self._consoles[device]
         return console.top if console.on_task and not console.top.prompt.secret else None
 
+    def _request(self) -> OpenRequest | None:
+        takeovers = self._state.takeovers
+        if not (request := takeovers.open):
+            return None
+        return OpenRequest(request.seat, request.name, request.for_bot, takeovers.seconds_left)
+
     def _seat_view(self, seat: Seat) -> SeatView:
         state, controller = self._state, self._state.seating.controller(seat)
-        person = controller is not None and not isinstance(controller, Bot)
+        player, live = state.people.at(seat), state.matches.in_play
+        place = live.places.by_seat.get(seat) if live else None
+        replaced = state.players.find(place.player) if place and place.stand_in else None
         return SeatView(
             seat,
-            state.players.language(seat),
-            person,
+            state.people.language(player) if player else state.people.language_on(Pod(seat)),
+            player is not None,
             bot=controller.level if isinstance(controller, Bot) else None,
             pod=controller.number if isinstance(controller, Pod) else None,
-            notebook=state.players.level(seat, state.matches.picked),
-            phone=person and not isinstance(controller, Pod),
+            notebook=state.people.level(seat, state.matches.picked),
+            phone=player is not None and not isinstance(controller, Pod),
+            name=player.name if player else "",
+            away=state.people.is_away(seat),
+            stand_in=replaced.name if replaced else None,
         )

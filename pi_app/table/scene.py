@@ -1,11 +1,15 @@
 """What anyone standing by the table could know. It holds no secret, so any page may have it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from pi_app.games.protocol import AnyGame, Status
+from pi_app.model.results import Standing
 from pi_app.prompts import Prompt
 from pi_app.seats import Seat
+from pi_app.table.places import Handover
+from pi_app.table.story import told
 from pi_app.text import Names, Phrase
 
 
@@ -24,6 +28,29 @@ class SeatView:
     """The level of help that its person has picked."""
     phone: bool = False
     """Whether its person plays on a phone."""
+    name: str = ""
+    """Its person's name, or empty for a guest or a bot."""
+    away: bool = False
+    stand_in: str | None = None
+    """The name of the player for whom a bot stands in, which is empty for a guest."""
+
+
+class Score(NamedTuple):
+    """One person's wins this evening."""
+
+    seat: Seat
+    name: str
+    wins: int
+
+
+class OpenRequest(NamedTuple):
+    """A takeover that waits for an answer."""
+
+    seat: Seat
+    name: str
+    """The asker's name, or empty for a guest."""
+    for_bot: bool
+    seconds_left: int
 
 
 @dataclass(frozen=True)
@@ -69,3 +96,14 @@ class Scene:
     cue: Cue | None = None
     muted: bool = False
     asleep: bool = False
+    roller: Seat | None = None
+    roll_turn: int = 0
+    """Whose roll `dice` is, and in which turn it was made."""
+    handovers: tuple[Handover, ...] = ()
+    request: OpenRequest | None = None
+    tonight: tuple[Score, ...] = ()
+    results: tuple[Standing, ...] = ()
+
+    def story(self) -> Sequence[Phrase]:
+        """Returns all that has happened in public, with each change of hands in its place."""
+        return () if self.view is None else told(self.game.story(self.view), self.handovers)

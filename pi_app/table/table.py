@@ -3,6 +3,8 @@
 Pages, lights and the scene follow from the state, and the app reads them when it is ready to draw.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, assert_never
 
 from pi_app.buttons import Button, Hold, Press
@@ -16,13 +18,13 @@ from pi_app.prompts import Page, Play, Run
 from pi_app.seats import PUBLIC
 from pi_app.table import bot_pace, events, game_prompts, lights, notebooks
 from pi_app.table.consoles import Consoles
-from pi_app.table.effects import Effect, Refuse, ShowFirst, StartJob, Store
+from pi_app.table.effects import Effect, LogFailure, Refuse, Refused, ShowFirst, StartJob, Store
 from pi_app.table.idle import IdleTimer
 from pi_app.table.jobs import JobResult
 from pi_app.table.menus.lobby import game_under_cursor
 from pi_app.table.notices import notice
-from pi_app.table.phone_sessions import PhoneRefused, PhoneSessions
-from pi_app.table.phone_view import PhoneView
+from pi_app.table.phone_sessions import PhoneSessions
+from pi_app.table.phone_view import PhoneView, PodNotebook
 from pi_app.table.public import PublicOutput
 from pi_app.table.scene import Scene
 from pi_app.table.state import TableState
@@ -49,10 +51,14 @@ class Table:
         self._consoles = Consoles(self._state)
         self._phones = PhoneSessions(self._state, self._consoles)
         self._public = PublicOutput(self._state, self._consoles)
+        self._notebooks: dict[int, PodNotebook] | None = None
         self._tap_light_until = 0.0
         self._page_turn_at: float | None = None
-        self._state_changed()
-        self._catch_up()
+        with self._guarding_the_game():
+            if stored.current:
+                self._state.matches.restore(stored.current, now)
+            self._state_changed()
+            self._catch_up()
 
     def handle(self, event: events.Event, now: float) -> list[Effect]:
         """Applies an event, and returns what the app must do about it, in order.
@@ -61,16 +67,8 @@ class Table:
         follows with the next event, for which `deadline` asks at once.
         """
         state = self._state
-        self._catch_up()
-        state.set_time(now)
-        self._run_timers()
-        used = self._apply(event)
-        if isinstance(used, Pod):
-            self._consoles.rebuild(used)
-            state.outbox.add(ShowFirst(used.number))
-        else:
-            self._catch_up()
-            self._phones.update_views()
+        with self._guarding_the_game():
+            self._update(event, now)
         entries = tuple(state.take_entries())
         jobs = map(StartJob, state.live.jobs.take_new() if state.live else ())
         return [*([Store(entries)] if entries else []), *state.outbox.take_effects(), *jobs]
@@ -81,7 +79,7 @@ class Table:
         if self._consoles.outdated:
             return now
         times = [console.deadline for console in self._consoles]
-        times += [self._idle.deadline(now), state.takeovers.deadline]
+        times += [self._idle.deadline(now), state.takeovers.deadline, state.presence.deadline]
         if self.brightness:
             times += [lights.next_change(self.glows(), now), self._page_turn_at]
         if self._tap_light_until > now:
@@ -97,6 +95,18 @@ class Table:
     def phone_views(self) -> dict[str, PhoneView]:
         """Returns what each phone may be sent, by its key."""
         return self._phones.views
+
+    def notebooks(self) -> dict[int, PodNotebook]:
+        """Returns the notebook of whoever holds each pod, once `ShowNotebooks` has asked."""
+        return self._notebooks or {}
+
+    def in_menu(self, pod: int) -> bool:
+        """Returns whether a pod is showing its menu."""
+        return self._consoles[Pod(pod)].in_menu
+
+    def places(self, pod: int) -> tuple[str, ...]:
+        """Returns the places on the board that a pod's prompt can lead to."""
+        return tuple(self._consoles[Pod(pod)].board_paths)
 
     def glows(self) -> Glows:
         """Returns what each LED should do."""
@@ -137,11 +147,49 @@ class Table:
         """Returns the time from which a press on any pod will count."""
         return max(console.ready_at for console in self._consoles)
 
+    def _update(self, event: events.Event, now: float) -> None:
+        state = self._state
+        self._catch_up()
+        state.set_time(now)
+        if isinstance(event, events.Tick) and event.wall_time is not None:
+            state.tonight.set_wall_time(event.wall_time)
+        self._run_timers()
+        if isinstance(used := self._apply(event), Pod):
+            self._consoles.rebuild(used)
+            state.outbox.add(ShowFirst(used.number))
+        else:
+            self._catch_up()
+            self._phones.update_views()
+            if self._notebooks is not None:
+                self._notebooks = notebooks.pod_notebooks(state)
+
+    @contextmanager
+    def _guarding_the_game(self) -> Iterator[None]:
+        """Puts a match aside if it raises an error, which would otherwise recur at every start."""
+        try:
+            yield
+        except Exception as error:
+            if not (state := self._state).live:
+                raise
+            state.outbox.add(LogFailure("The game", error))
+            state.matches.close()
+            state.outbox.announce(notice(Text("faults.title"), Text("faults.game")))
+            self._state_changed()
+            self._catch_up()
+
     def _apply(self, event: events.Event) -> Device | None:
         """Returns the device that the event came from or went to, if any."""
         state, now = self._state, self._state.now
         match event:
             case events.Tick():
+                return None
+            case events.GoOnPod(pod, place):
+                if Pod(pod) in state.seating.pods:
+                    self._idle.touch(now)
+                    self._consoles[Pod(pod)].point_towards(place, now)
+                return None
+            case events.Connection(key, opened=False):
+                state.presence.disconnect(Phone(key), now)
                 return None
             case events.KeepAwake():
                 self._idle.touch(now)
@@ -156,6 +204,13 @@ class Table:
             case JobResult():
                 self._job_done(event)
                 return None
+            case events.Connection(key):
+                self._phones.connect(Phone(key))
+            case events.ShowNotebooks():
+                self._notebooks = {}
+            case events.MarkOnPod(pod, seat, key, value):
+                if state.live and state.viewer(Pod(pod)) == seat:
+                    state.live.marks.step(seat, key, value)
             case events.Invitation():
                 state.hardware.invite(event)
             case events.FaultsChanged(faults):
@@ -182,7 +237,7 @@ class Table:
         state, now = self._state, self._state.now
         for console in self._consoles:
             console.tick(now)
-        lapsed = state.takeovers.tick(now)
+        lapsed = state.presence.tick(now) | state.takeovers.tick(now)
         played = bool(state.live and state.live.tick(now))
         if played:
             self._idle.touch(now)
@@ -215,7 +270,7 @@ class Table:
                 self._follow(phone, command, changed=event.do == "mark")
                 if event.do == "menu":
                     self._leave_time_to_undo(phone)
-        except PhoneRefused as refused:
+        except Refused as refused:
             self._state.outbox.add(Refuse(refused.reason))
         else:
             self._idle.touch(self._state.now)
@@ -269,7 +324,9 @@ class Table:
             live.delay_bots(self._state.now + bot_pace.UNDO_MENU_SECONDS)
 
     def _state_changed(self, made_by: Device | None = None) -> None:
-        state, notices = self._state, self._state.outbox.take_notices()
+        state = self._state
+        state.settle()
+        notices = state.outbox.take_notices()
         if state.live and notices:
             state.live.delay_bots(state.now + bot_pace.READING_SECONDS)
         self._consoles.state_changed(notices, made_by)

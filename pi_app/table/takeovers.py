@@ -1,21 +1,31 @@
-"""Changes of a seat's controller during a game, and who must agree to them."""
+"""Changes of who plays a seat during a game, and who must agree to them.
+
+| Wish                                 | Who must agree                                        |
+| Take a present player's seat         | That player                                           |
+| Take an away player's or a bot's     | Another present person; nobody if there is none       |
+| Give a present player's to a bot     | Anyone else, or silence: a bot is shown to nobody     |
+| Give an away player's to a bot       | Nobody                                                |
+| Come back on one's own phone         | Nobody                                                |
+"""
 
 from dataclasses import dataclass
+from math import ceil
+from typing import Literal
 
-from pi_app.model.controllers import Bot, Phone, Pod
+from pi_app.model.controllers import Absent, Bot, Phone, Pod
 from pi_app.seats import Seat
-from pi_app.table.hardware import HardwareStatus
+from pi_app.table.arrivals import Arrivals
+from pi_app.table.effects import Refused
+from pi_app.table.hardware_status import HardwareStatus
 from pi_app.table.live_match import LiveMatch
-from pi_app.table.matches import Matches
+from pi_app.table.matches import Matches, Owners
 from pi_app.table.notices import notice
-from pi_app.table.outbox import Outbox
-from pi_app.table.players import Players
-from pi_app.table.seating import Seating
+from pi_app.table.places import Handover, Place
+from pi_app.table.players import Player
+from pi_app.table.story import handover_text
 from pi_app.text import Text, seat_name
 
 ANSWER_SECONDS = 30.0
-PHONES_GONE = 180.0
-"""Seconds with no word from any phone, after which their silence no longer refuses a takeover."""
 
 
 @dataclass(frozen=True)
@@ -26,105 +36,186 @@ class Takeover:
     seat: Seat
     for_bot: bool = False
     name: str = ""
+    """Who the asker says that they are. It is empty for a guest."""
     language: str = ""
-    """The name and language are those of a new phone that asks to play."""
+    """That of a phone that asks to play."""
 
 
 class Takeovers:
     """Owns the one request that may be open. The game is held until it has been answered."""
 
     def __init__(
-        self,
-        matches: Matches,
-        seating: Seating,
-        players: Players,
-        hardware: HardwareStatus,
-        outbox: Outbox,
-        now: float,
+        self, owners: Owners, matches: Matches, arrivals: Arrivals, hardware: HardwareStatus
     ) -> None:
-        self._matches, self._seating, self._players = matches, seating, players
-        self._hardware, self._outbox = hardware, outbox
-        self._request: tuple[LiveMatch, Takeover, float] | None = None
-        self._phone_heard_at = now
+        self._players, self._seating, self._people = owners.players, owners.seating, owners.people
+        self._presence, self._outbox = owners.presence, owners.outbox
+        self._matches, self._arrivals, self._hardware = matches, arrivals, hardware
+        self._request: Takeover | None = None
+        self._match: LiveMatch | None = None
+        self.ends_at = 0.0
+        self.seconds_left = 0
 
     @property
     def open(self) -> Takeover | None:
         """Returns the request that waits for an answer. It lapses with its match."""
-        return (
-            self._request[1] if self._request and self._request[0] is self._matches.live else None
-        )
+        return self._request if self._match is self._matches.live else None
 
     @property
     def deadline(self) -> float | None:
-        """Returns when the open request runs out."""
-        return self._request[2] if self._request and self.open else None
+        """Returns when the countdown of the open request next changes."""
+        return self.ends_at - self.seconds_left + 1 if self.open else None
 
     def judges(self) -> set[Pod | Phone]:
-        """Returns the devices that may answer the open request: other people's, if they work."""
+        """Returns the devices that may answer the open request."""
         if not (request := self.open):
             return set()
-        devices = {self._seating.device(seat) for seat in self._seating.people}
-        if isinstance(request.asker, Phone) and not request.for_bot:
-            devices.discard(self._seating.phones.get(request.seat))  # it is taken to be lost
-        return set(filter(None, devices)) - {request.asker} - self._hardware.broken_pods
+        others = self._people.present_devices - {request.asker}
+        owner = self._seating.device(request.seat)
+        if owner and owner in others:
+            return others if request.for_bot else {owner}
+        return set() if request.for_bot else others
 
     def ask(self, request: Takeover, now: float) -> None:
-        """Opens a request, and grants it at once if nobody could answer it."""
-        self._request = self._live, request, now + ANSWER_SECONDS
+        """Opens a request, and grants it at once if nobody has to agree."""
+        self._request, self._match = request, self._live
+        self.ends_at, self.seconds_left = now + ANSWER_SECONDS, ceil(ANSWER_SECONDS)
         self._live.hold(True)
-        if not self.judges():
-            self.answer(True, now)
+        self.review(now)
 
-    def answer(self, granted: bool, now: float) -> None:
+    def ask_by_phone(
+        self, phone: Phone, seat: Seat | None, name: str, language: str, now: float
+    ) -> None:
+        """Puts a player back on their own phone, or asks for a seat. Raises `Refused`."""
+        owner, known = self._players.owner_of(phone), self._players.called(name)
+        if owner and self._place_of(owner) and (not name or not owner.name or known == owner):
+            self.come_back(phone, now, asked=True)
+            return
+        own = self._place_of(known)
+        unplayed = (
+            s
+            for s in self._live.match.header.seats
+            if s in self._seating.bots or self._people.is_away(s)
+        )
+        if self._seating.holder(phone) or (seat := seat or own or next(unplayed, None)) is None:
+            raise Refused("full")
+        if seat not in self._live.match.header.seats:
+            raise Refused("not_playing")
+        if own and own != seat:
+            raise Refused("name")
+        if self.open:
+            raise Refused("busy")
+        self.ask(Takeover(phone, seat, False, known.name if known else name, language), now)
+
+    def come_back(self, phone: Phone, now: float, *, asked: bool = False) -> None:
+        """Gives a player their place on their own phone. Unasked, only from a bot that took it."""
+        player = self._players.owner_of(phone)
+        if not (player and (seat := self._place_of(player))):
+            return
+        controller, place = self._seating.controller(seat), self._live.places.by_seat[seat]
+        if controller != phone and (asked or place.stand_in == "away" or controller == Absent()):
+            self._hand_over(seat, phone, player, now)
+
+    def answer(
+        self, outcome: Literal["yes", "declined", "no_answer", "cancelled"], now: float
+    ) -> None:
         """Closes the open request, and announces the outcome."""
         request, self._request = self.open, None
         assert request
         self._live.hold(False)
-        seat, asker, who = request.seat, request.asker, seat_name(request.seat)
-        if not granted:
-            self._announce(Text("table.refused", who=who))
+        if outcome != "yes":
+            if not request.for_bot:
+                self._presence.dismiss(request.asker, outcome)
+            self._announce(
+                Text(f"players.{outcome}"), Text("table.refused", who=seat_name(request.seat))
+            )
         elif request.for_bot:
-            self.give_to_bot(seat, now)
-        elif isinstance(asker, Phone):
-            self._players.sit_at_phone(seat, asker, request.name, request.language)
-            self._changed(seat, Text("table.taken_phone", who=who), now)
+            self.give_to_bot(request.seat, now)
+        elif (known := self._players.called(request.name)) and self._place_of(known) not in (
+            None,
+            request.seat,
+        ):
+            self._presence.dismiss(request.asker, "declined")  # someone took the name meanwhile
         else:
-            self._players.sit_at_pod(seat, asker)
-            self._changed(seat, Text("table.taken", who=who, pod=asker.number), now)
+            self._hand_over(request.seat, request.asker, self._newcomer(request), now)
 
-    def give_to_bot(self, seat: Seat, now: float) -> None:
-        """Lets a bot play a seat, at the level of the other bots or else the weakest."""
-        live = self._live
+    def give_to_bot(self, seat: Seat, now: float, *, leaving: bool = False) -> None:
+        """Lets a bot stand in for a player, at the level of the other bots or else the weakest."""
+        live, player = self._live, self._people.at(seat)
+        if not player:
+            return
         if live.game.ask_for_bot(live.view(None)) and not self._hardware.has_reader:
             self._announce(Text("lobby.people_only"))
             return
+        away = self._people.is_away(seat) and not leaving
+        self._presence.dismiss(self._seating.controller(seat), "left" if leaving else "bot")
         self._seating.assign(seat, Bot(next(iter([*self._seating.bots.values(), *live.game.bots]))))
-        self._changed(seat, Text("table.bot_plays", who=seat_name(seat)), now)
-
-    def phone_heard(self, now: float) -> None:
-        """Notes that some seated phone is still in use."""
-        self._phone_heard_at = now
+        handover = Handover(
+            live.story_length, seat, "left" if leaving else "stand_in", player.name, ""
+        )
+        self._record(Place(player.id, "away" if away else "left"), handover, now)
 
     def tick(self, now: float) -> bool:
-        """Closes a request whose time is up, and returns whether there was one.
-
-        Silence means no, unless only phones could answer and all seem lost. That would otherwise
-        lock everyone out of the game for good.
-        """
-        if self.deadline is None or now < self.deadline:
+        """Counts the open request down, and returns whether anything has changed."""
+        if not (request := self.open) or (deadline := self.deadline) is None or now < deadline:
             return False
-        only_phones = all(isinstance(judge, Phone) for judge in self.judges())
-        self.answer(only_phones and now - self._phone_heard_at >= PHONES_GONE, now)
+        self.seconds_left = min(self.seconds_left - 1, ceil(self.ends_at - now))
+        if self.seconds_left <= 0:
+            self.answer("yes" if request.for_bot else "no_answer", now)
         return True
+
+    def review(self, now: float) -> None:
+        """Settles the open request if people's coming and going has left nothing to ask."""
+        if not (request := self.open):
+            return
+        unseated = isinstance(request.asker, Phone) and not self._seating.holder(request.asker)
+        if request.for_bot and unseated:
+            self.answer("cancelled", now)
+        elif not self.judges():
+            self.answer("yes", now)
 
     @property
     def _live(self) -> LiveMatch:
         assert self._matches.live
         return self._matches.live
 
-    def _changed(self, seat: Seat, how: Text, now: float) -> None:
-        self._live.controller_changed(seat, now)
-        self._announce(how)
+    def _place_of(self, player: Player | None) -> Seat | None:
+        places, find = self._live.places.by_seat, self._players.find
+        return next((s for s, p in places.items() if player and find(p.player) == player), None)
 
-    def _announce(self, text: Text) -> None:
-        self._outbox.announce(notice(Text("table.seats"), text))
+    def _newcomer(self, request: Takeover) -> Player:
+        if isinstance(request.asker, Phone):
+            return self._arrivals.identify(request.asker, request.name, request.language)
+        place = self._live.places.by_seat.get(request.seat)
+        before = self._players.find(place.player) if place else None
+        # Guests at pods cannot be told apart, and most often it is one of them changing pods.
+        same_guest = before if before and not (before.name or before.phone) else None
+        known = self._players.called(request.name) or same_guest
+        return known or self._players.create(language=self._people.take_pod_language(request.asker))
+
+    def _hand_over(self, seat: Seat, device: Pod | Phone, player: Player, now: float) -> None:
+        before, controller = self._people.at(seat), self._seating.controller(seat)
+        kind: Literal["back", "taken", "moved"] = "taken"
+        if self._place_of(player) == seat and (player.name or player.phone):
+            kind = "moved" if isinstance(controller, Pod | Phone) else "back"
+        self._presence.dismiss(controller, "replaced")
+        self._seating.assign(seat, device, player.id)
+        if isinstance(device, Phone):
+            self._players.update(player.id, seat=seat)
+        handover = Handover(
+            self._live.story_length, seat, kind, before.name if before else "", player.name
+        )
+        where = (
+            Text("table.on_pod", pod=device.number)
+            if isinstance(device, Pod)
+            else Text("table.on_phone")
+        )
+        self._record(Place(player.id), handover, now, Text("faults.sentence", what=where))
+
+    def _record(self, place: Place, handover: Handover, now: float, *more: Text) -> None:
+        live = self._live
+        live.places.hand_over(place, handover)
+        live.controller_changed(handover.seat, now)
+        self._announce(handover_text(len(live.places.handovers) - 1, handover), *more)
+
+    def _announce(self, *lines: Text) -> None:
+        self._outbox.announce(notice(Text("table.seats"), *lines))

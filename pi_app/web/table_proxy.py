@@ -11,7 +11,7 @@ from dataclasses import replace
 
 from pi_app.app.service import Reply, Service
 from pi_app.table.effects import Refusal
-from pi_app.table.events import Answer, Invitation, Sit
+from pi_app.table.events import Event, Invitation
 from pi_app.table.notices import invitation
 from pi_app.table.phone_view import PhoneView
 from pi_app.table.scene import Scene
@@ -64,7 +64,7 @@ class TableProxy:
         for listener in [*self.listeners]:
             listener()
 
-    def ask(self, request: Sit | Answer, then: Reply) -> None:
+    def ask(self, request: Event, then: Reply) -> None:
         """Posts a phone's request, and calls `then` on this thread once the outcome is shown."""
 
         def replied(refusal: Refusal | None) -> None:
@@ -72,6 +72,12 @@ class TableProxy:
             then(refusal)
 
         self.post(request, lambda refusal: self._soon(lambda: replied(refusal)))
+
+    async def outcome(self, request: Event) -> Refusal | None:
+        """Posts a phone's request, and returns any refusal once the outcome is shown."""
+        outcomes = asyncio.Queue[Refusal | None]()
+        self.ask(request, outcomes.put_nowait)
+        return await outcomes.get()
 
     def _take(self, scene: Scene, views: Mapping[str, PhoneView]) -> None:
         old_scene, old_views = self._latest

@@ -66,6 +66,7 @@ def test_history_for_programs(parlour, state):
         ],
         "total": 5,
         "wins": {"cluedo": {"1": 1, "3": 1}, "quintet": {"1": 1}},
+        "players": [],
     }
 
 

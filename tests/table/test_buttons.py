@@ -9,7 +9,7 @@ SHOW = {"do": "show", "seat": 2, "card": "rope"}
 def test_left_and_right_wrap(evening):
     table = evening()
     table.press(RED, "left")
-    assert table.choice(RED) == "Nederlands"
+    assert table.choice(RED) == "Give my name"
     table.press(RED, "right")
     assert table.choice(RED) == "Join"
 

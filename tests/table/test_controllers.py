@@ -23,7 +23,7 @@ def test_taking_over_a_bot_needs_a_second_person_and_is_announced(evening):
     assert seat_view(table, YELLOW).bot
     table.choose(RED, "Yes")
 
-    assert "Mustard is now played on pod 2" in table.says(PUBLIC)
+    assert "takes over from ▲2 Mustard. Played on pod 2" in table.says(PUBLIC)
     table.menu(YELLOW, "My cards")
     assert "Revolver" in table.says(YELLOW)
 
@@ -61,19 +61,23 @@ def test_someone_who_has_gone_to_bed_is_replaced_by_a_bot(evening):
 
 def test_a_secret_that_is_open_closes_when_the_seat_changes_hands(evening):
     table = evening(cluedo_record())
-    table.menu(GREEN, "Seats", "Mustard", "Take this seat", "Yes")
+    table.menu(GREEN, "Seats", "Mustard", "Take this seat")
     table.menu(YELLOW, "My cards")
-    table.choose(WHITE, "Yes")
+    assert "Revolver" in table.says(YELLOW)
+    table.choose(GREEN, "Yes")
+    table.choose(YELLOW, "Yes")
 
     assert "Revolver" not in table.says(YELLOW) + table.says(GREEN)
 
 
-def test_someone_in_their_menu_is_told_that_a_claim_waits(evening):
+def test_someone_in_their_menu_is_asked_over_it_and_then_gets_it_back(evening):
     table = evening(cluedo_record(bots=[3]))
     table.hold(YELLOW, "right")
     table.menu(WHITE, "Seats", "White", "Take this seat", "Yes")
 
-    assert "waits for you" in table.says(YELLOW)
+    assert "Do you agree? 30 s" in table.says(YELLOW)
+    table.choose(YELLOW, "No")
+    assert table.screen(YELLOW).text[0] == "Menu"
 
 
 def test_a_secret_does_not_come_back_after_a_self_test(evening):
@@ -131,7 +135,10 @@ def test_undo_resume_and_changes_of_controller_leak_nothing(evening, caplog, see
                 table.menu(YELLOW, "Leave the game", "Let a bot play")
                 table.menu(6, "Seats", "Mustard", "Take this seat", "Yes")
                 table.wait(25)
-                table.choose(RED, "Yes", "OK", "Continue")
+                table.choose(RED, "Yes")
+                while table.choice(RED) == "OK":
+                    table.press(RED, "ok")
+                table.choose(RED, "Continue")
             if index == 8:
                 table.close()
                 table = evening(seed=seed, folder=f"twin{name}")

@@ -80,7 +80,7 @@ def test_a_seat_that_no_bot_can_play_waits_for_a_person(evening, monkeypatch):
     assert_fits(table.page(RED).prompt)
 
     table.menu(YELLOW, "Seats", "Mustard", "Take this seat", "Yes")
-    table.choose(RED, "OK", "Yes")
+    table.choose(RED, "Yes")
     table.wait(30)
     table.choose(YELLOW, "Roll")
     assert table.record()[-1]["seat"] == YELLOW
@@ -125,4 +125,18 @@ def test_a_failed_review_says_so(evening, monkeypatch):
     table.choose(RED, "Review")
 
     assert "The review failed" in table.says(RED)
+    table.failures.clear()
+
+
+def test_a_game_that_raises_on_the_loop_is_put_aside_and_the_table_starts_again(
+    evening, monkeypatch
+):
+    table = evening(cluedo_record())
+    monkeypatch.setitem(vars(load_game("cluedo")), "lights", lambda view: 1 / 0)
+    table.restart()
+
+    assert "The game has failed" in table.says(RED)
+    assert_fits(table.page(RED).prompt)
+    table.choose(RED, "OK", "Resume a game")
+    assert table.choice(RED) == "Cluedo no. 1"
     table.failures.clear()

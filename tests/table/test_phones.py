@@ -34,16 +34,15 @@ def test_the_lobby_refuses_a_pods_seat_and_a_name_in_use(evening):
     table.choose(RED, "Join")
 
     assert refusal(table.phone().join, RED) == "taken"
-    assert refusal(table.phone().join, YELLOW, "plum") == "name"
+    table.phone().join(YELLOW, "Ada")
+    assert refusal(table.phone().join, 3, "ADA") == "name"
 
 
-def take_red(table):
+def take_red(table, old=None):
     phone = table.phone()
     phone.join(RED)
     assert phone.view.page is None
-    while table.choice(YELLOW) == "OK":
-        table.press(YELLOW, "ok")
-    table.choose(YELLOW, "Yes")
+    old.choose("Yes") if old else table.choose(RED, "Yes")
     phone.pick("read")
     return phone
 
@@ -74,12 +73,12 @@ def test_stale_repeated_and_foreign_answers_change_nothing(evening):
     assert table.record() == record
 
 
-def test_a_lost_phone_is_replaced_in_public_and_its_key_is_worthless(evening):
+def test_a_phone_is_replaced_in_public_and_its_key_then_answers_nothing(evening):
     table = evening(cluedo_record(), LAN)
     old = take_red(table)
-    take_red(table)
+    take_red(table, old)
 
-    assert "played on a new phone" in table.says(PUBLIC)
+    assert "takes over from ●1 Scarlett. Played on a phone" in table.says(PUBLIC)
     assert old.view is None
     assert refusal(old.send, "menu") == "stranger"
 
@@ -119,17 +118,19 @@ def test_the_way_in_is_on_the_public_screen_and_in_every_menu(evening):
 
 def test_when_every_phone_is_lost_the_first_new_one_gets_in_and_keeps_its_name(evening):
     table = evening(settings=LAN)
-    ada, new = table.phone(), table.phone()
+    ada, bo, new = table.phone(), table.phone(), table.phone()
     ada.join(RED, "Ada")
-    table.phone().join(YELLOW, "Bo")
+    bo.join(YELLOW, "Bo")
     ada.pick("cluedo", "start")
 
-    new.join(RED)
+    new.join(RED, "Ada")
     table.wait(31)
     assert new.view is None
 
-    table.wait(150)
-    new.join(RED)
+    ada.drop()
+    bo.drop()
     table.wait(31)
-    assert "Ada is now played on a new phone" in table.says(PUBLIC)
-    assert ada.view is None
+    new.join(RED, "Ada")
+    assert "Ada plays ●1 on another device" in table.says(PUBLIC)
+    ada.reconnect()
+    assert (ada.view, new.seat) == (None, RED)

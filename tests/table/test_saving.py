@@ -70,7 +70,7 @@ def test_games_can_be_put_aside_and_resumed(restart):
 
     table = restart()
     table.choose(GREEN, "Join", "Resume a game", "Cluedo no. 1")
-    table.choose(RED, "Continue")
+    table.choose(RED, "Continue", "Take this seat", "Yes", "OK")
 
     assert table.record() == cluedo
     assert table.choice(RED) == "Suggest"

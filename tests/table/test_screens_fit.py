@@ -1,7 +1,8 @@
 """The table's own screens, in every language. The games check theirs."""
 
+from dataclasses import replace
 from itertools import product
-from typing import get_args
+from typing import get_args, get_type_hints
 
 import pytest
 
@@ -11,9 +12,12 @@ from pi_app.model.faults import Fault, Kind
 from pi_app.prompts import Choice, Prompt
 from pi_app.seats import SEATS
 from pi_app.table.notices import about, changes, notice
+from pi_app.table.places import Handover
+from pi_app.table.story import handover_text
 from pi_app.testing import PUBLIC
 from pi_app.text import Text, seat_name
 from tests.support.evening import RED, RED_IN_THE_LOUNGE, cluedo_record
+from tests.support.people import read_notices, seated, win
 from tests.support.screens import assert_fits, pages, walk
 
 
@@ -67,9 +71,11 @@ def test_every_fault_is_named_in_words_that_fit():
 @pytest.mark.parametrize("seat", SEATS)
 def test_every_announcement_fits_with_every_name(seat):
     blanks = {"who": seat_name(seat), "pod": 6}
-    claims = [f"{key}{by}" for key in ("taken", "wants_seat", "wants_bot") for by in ("", "_phone")]
-    for key in (*claims, "bot_plays", "refused", "pass_pod"):
+    for key in ("refused", "pass_pod"):
         assert_fits(notice(Text("table.took_back", **blanks), Text(f"table.{key}", **blanks)))
+    for kind in get_args(get_type_hints(Handover)["kind"]):
+        said = handover_text(0, Handover(0, seat, kind, "", ""))
+        assert_fits(notice(Text("table.seats"), said, Text("table.on_pod", pod=6)))
     for key in (
         "faults.recovered",
         "faults.unreadable",
@@ -87,3 +93,42 @@ def test_waiting_rolling_and_the_finale_fit(evening):
 
     solved = {"do": "accuse", "seat": 1, "suspect": "plum", "weapon": "dagger", "room": "study"}
     assert_fits(everything_on(evening(cluedo_record(*RED_IN_THE_LOUNGE, solved, bots=[2, 3]))))
+
+
+@pytest.mark.long
+def test_the_screens_about_people_fit_with_wide_names(evening):
+    def check():
+        names = table.page(PUBLIC).names
+        prompts = [phone.page.prompt for phone in table.phones if phone.seat]
+        prompts += [table.page(screen).prompt for screen in (PUBLIC, RED, 6)]
+        if not table.scene.request:
+            table.hold(RED, "right")
+            prompts.append(table.page(RED).prompt)
+            table.hold(RED, "right")
+        reached = (prompt for root in prompts for prompt in walk(root, limit=60))
+        assert_fits(replace(page, names=names) for prompt in reached for page in pages(prompt))
+
+    table = evening(settings="web.lan = true")
+    table.choose(RED, "Join")
+    ada, bo, cy, di = seated(table, *(f"Wilhelmina-Maximiliana{n}" for n in range(4)))
+    di.drop()
+    table.wait(31)
+    check()
+    ada.choose("Cluedo", "Start")
+    table.menu(RED, "Leave the game", "Put game aside")
+    check()
+    ada.choose("Resume a game", "Cluedo")
+    check()
+    for seat in (3, 5):
+        table.phone().join(seat, f"Wolfgang-Maximilian{seat}")
+        check()
+        bo.choose("Yes" if seat == 5 else "No")
+        check()
+    cy.menu("Seats", "●1", "Give it to a bot", "Yes")
+    check()
+    table.wait(45)
+    check()
+    read_notices(ada)
+    ada.choose("Continue")
+    win(table, ada)
+    check()

@@ -73,7 +73,7 @@ def moments():
     asked = [state.public.suggestions[-1:] for state in cluedo.states]
     most = max(range(len(asked)), key=lambda at: len(asked[at][0].passes) if asked[at] else -1)
     question = scene_at(cluedo, most, dice=(3, 5))
-    taken = Text("table.wants_seat", pod=2, who=seat_name(1))
+    taken = Text("players.wants_seat", asker=Text("players.a_pod", pod=2), who=seat_name(1))
     paused = Prompt("paused", Text("table.paused"), (Text("table.paused_hint"),), announcement=True)
     seats = (SeatView(1, "en", True, pod=1), *(SeatView(seat, "en") for seat in range(2, 7)))
     return {

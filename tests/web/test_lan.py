@@ -44,7 +44,14 @@ def test_a_guest_takes_a_seat_and_her_name_reaches_every_page(table):
         kiosk.until(lambda parts: parts["scene"]["names"] != before)
 
     seats = fetch(url, "/seats", {"code": code})[1]["seats"]
-    assert seats[1] == {"seat": 2, "name": "Zoë <b>", "state": "phone"}
+    assert seats[1] == {
+        "seat": 2,
+        "name": "Zoë <b>",
+        "state": "phone",
+        "away": False,
+        "mine": False,
+        "player": "Zoë <b>",
+    }
     assert [seat["state"] for seat in seats].count("free") == 5
     assert fetch(url, "/setting/cluedo/en")[1]["seats"]["2"]["name"] == "Zoë <b>"
 
@@ -56,7 +63,7 @@ def test_a_phone_outlives_a_restart_and_its_token_is_written_nowhere(tmp_path, c
     with served_lan(state_dir=tmp_path) as (_, url, code):
         token = join(url, code, 3, "Ada", "fr")
     with served_lan(state_dir=tmp_path) as (_, url, _), Client(url, "/seat", token) as phone:
-        assert phone.read()["me"] == {"seat": 3, "language": "fr"}
+        assert phone.read()["me"] == {"seat": 3, "language": "fr", "name": "Ada", "large": False}
 
     stored = b"".join(file.read_bytes() for file in tmp_path.rglob("*") if file.is_file())
     assert key_of(token).encode() in stored and token.encode() not in stored
@@ -121,7 +128,7 @@ def test_bad_requests_to_join_are_refused_and_seat_nobody(table):
         (good | {"name": 3}, (400, "malformed")),
         (good | {"name": "W" * 60}, (409, "name")),
         (good | {"name": "A\ud800"}, (409, "name")),
-        (good | {"name": "Mrs White"}, (409, "name")),
+        (good | {"name": "?!"}, (409, "name")),
     ]:
         status, answer = fetch(url, "/join", body)
         assert (status, answer["refused"]) == expected and answer["message"], body

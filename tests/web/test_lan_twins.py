@@ -34,13 +34,17 @@ class Watched:
         self.sit()
         self.catch_up()
         for page in (("/watch",), ("/watch", None, "127.0.0.2"), ("/seat", TOKEN)):
+            self.service.wakeup.wait(0)
             self.pages.append(client := stack.enter_context(Client(self.url, *page)))
+            if TOKEN in page:  # the table must hear of a phone before it is sent anything
+                self.service.wakeup.wait(10)
+                table.settle()
             client.heard.append(client.socket.recv(10))
         self.lan.proxy._changed = self.catch_up
 
     def sit(self):
         self.table.send(Sit(key_of(TOKEN), OBSERVER, "", "en"))
-        self.table.choose(1, "Yes")
+        self.table.choose(OBSERVER, "Yes")
         assert self.table.scene.seats[OBSERVER - 1].phone
 
     def catch_up(self):

@@ -32,8 +32,6 @@ def crc_a(data: bytes) -> bytes:
     return bytes((crc & 0xFF, crc >> 8))
 
 
-
-
 class Card:
     """This is a type A card, as the state machine of ISO 14443-3."""
 

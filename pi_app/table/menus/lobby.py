@@ -13,10 +13,14 @@ from pi_app.prompts import Ask, Back, Choice, Prompt, Run, back_choice
 from pi_app.seats import SEATS, Seat
 from pi_app.table.dialogue import OpenPrompt
 from pi_app.table.effects import LoadGame
+from pi_app.table.menus import line_up
+from pi_app.table.menus.players import marks_of_people, name_prompt, players_choice, who_is_here
 from pi_app.table.menus.table_menu import language_choice, language_choices
+from pi_app.table.names import player_name
 from pi_app.table.notices import invitation
 from pi_app.table.state import TableState
-from pi_app.text import Phrase, Text, seat_name
+from pi_app.table.stored_seating import read_part
+from pi_app.text import Name, Phrase, Text, seat_name
 
 _GAMES_PROMPT = "lobby.games"
 
@@ -43,22 +47,39 @@ class Lobby:
 
     def public(self) -> Prompt:
         """Returns the public screen's prompt, which says how to join and who has."""
-        people = self._seating.people
-        lines = (Text("lobby.invite"), *([_players(people)] if people else []))
+        lines, news = self._who_is_here()
         if to := self._state.hardware.invitation:
-            lines = (Text("lobby.invite_phones"), *invitation(to), *lines[1:])
-            return Prompt("lobby.public", "Parlour", lines)
-        return Prompt("lobby.public", Text("lobby.welcome"), lines, headline="Parlour")
+            lines = (Text("lobby.invite_phones"), *invitation(to), *lines)
+            return Prompt("lobby.public", "Parlour", lines, news=news)
+        lines, headline = (Text("lobby.invite"), *lines), None if news else "Parlour"
+        return Prompt("lobby.public", Text("lobby.welcome"), lines, headline=headline, news=news)
+
+    def _who_is_here(self) -> tuple[tuple[Phrase, ...], tuple[Phrase, ...]]:
+        """Returns a prompt's lines and news. Six names may not fit, so they go in the news."""
+        people = self._state.people
+        if any(player.name or people.is_away(seat) for seat, player in people.seated.items()):
+            return (), (who_is_here(self._state),)
+        return ((marks_of_people(self._state),) if people.seated else ()), ()
 
     def _welcome(self, pod: Pod) -> Prompt:
-        players, seat = self._state.players, pod.number
-        join = Choice("join", Text("lobby.join"), Run(partial(players.sit_at_pod, seat, pod)))
-        others = [c for c in language_choices(players, seat) if c.id != players.language(seat)]
+        state, language = self._state, self._state.people.language_on(pod)
+        others = [c for c in language_choices(state.people, pod) if c.id != language]
+        if (seat := state.arrivals.seat_for_pod(pod)) is None:
+            return Prompt("lobby.no_seat", "Parlour", (Text("players.full"),))
+        join = partial(state.arrivals.join_at_pod, seat, pod)
+        by_name = Ask(partial(name_prompt, state, pod, join, 1))
         return Prompt(
-            f"lobby.welcome.{players.language(seat)}",
+            f"lobby.welcome.{language}",
             "Parlour",
-            (Text("lobby.this_seat", who=seat_name(seat)), Text("lobby.buttons")),
-            (join, *others),
+            (
+                Text("lobby.this_seat", who=Name(seat_name(seat).key, "players.nobody")),
+                Text("lobby.buttons"),
+            ),
+            (
+                Choice("join", Text("lobby.join"), Run(join)),
+                *others,
+                Choice("name", Text("players.my_name"), by_name),
+            ),
         )
 
     def _games(self, device: Pod | Phone) -> Prompt:
@@ -69,21 +90,22 @@ class Lobby:
         ]
         if state.matches.put_aside:
             choices.append(Choice("resume", Text("lobby.resume"), Ask(self._put_aside)))
-        choices.append(language_choice(state, device))
+        choices += [language_choice(state, device), players_choice(state, device)]
         if len(people) < len(SEATS) and isinstance(device, Pod):
             share = Ask(partial(self._share, device))
             choices.append(Choice("share", Text("lobby.share"), share, (Text("lobby.share_hint"),)))
-        leave = Run(partial(state.players.leave, device))
+        leave = Run(partial(state.arrivals.leave, device))
         choices.append(Choice("stand", Text("lobby.stand"), leave))
         start = game_ids().index(state.matches.picked.id)
-        return Prompt(_GAMES_PROMPT, Text("lobby.pick"), (_players(people),), tuple(choices), start)
+        lines, news = self._who_is_here()
+        return Prompt(_GAMES_PROMPT, Text("lobby.pick"), lines, tuple(choices), start, news=news)
 
     def _share(self, pod: Pod) -> Prompt:
         choices = tuple(
             Choice(
                 str(seat),
                 Text("table.seat", who=seat_name(seat)),
-                Run(partial(self._state.players.sit_at_pod, seat, pod), back=1),
+                Run(partial(self._state.arrivals.join_at_pod, seat, pod), back=1),
             )
             for seat in self._free_seats()
         )
@@ -99,8 +121,21 @@ class Lobby:
         if not find_game(game.game):
             return Choice(str(game.number), label, None, (Text("lobby.not_installed"),))
         load = Run(partial(self._state.outbox.add, LoadGame(game.number)))
-        lines = (game.day or Text("lobby.just_now"), _players(set(game.seats)))
-        return Choice(str(game.number), label, load, lines)
+        when = Text("players.saved", turn=max(1, game.turn), day=game.day or Text("lobby.just_now"))
+        return Choice(str(game.number), label, load, (self._players_of(game), when))
+
+    def _players_of(self, game: GameSummary) -> Phrase:
+        ids, old_names = read_part(game.seating, "players"), read_part(game.seating, "names")
+
+        def one(seat: Seat) -> Phrase:
+            if (player := self._state.players.find(ids.get(seat))) and player.name:
+                return Text("players.short", who=player_name(player))
+            if not ids and seat in old_names:
+                return Text("players.short", who=Name(f"players.game{game.number}_{seat}"))
+            return Text("players.mark", who=seat_name(seat))
+
+        seats = sorted(ids or set(game.seats) - set(read_part(game.seating, "bots")))
+        return Text("players.list", who=tuple(map(one, seats or game.seats)))
 
     def _free_seats(self) -> list[Seat]:
         """Returns first the seats with no pod, which leaves the pods to people who come late."""
@@ -110,7 +145,7 @@ class Lobby:
     def _line_up(self, game_id: str) -> Prompt:
         game = load_game(game_id)
         people, bots = self._seating.people, self._bots(game)
-        lines = [_players(people)]
+        lines = [marks_of_people(self._state)]
         if bots:
             lines.append(Text("lobby.bots", who=tuple(map(seat_name, bots))))
         if len(people) not in range(game.rules.seat_counts.stop):
@@ -131,11 +166,10 @@ class Lobby:
 
     def _start(self, game: AnyGame, bots: dict[Seat, str]) -> Choice:
         state, label, on = self._state, Text("lobby.start"), sorted(self._options[game.id])
-        by_tag = any(option.bots_need_reader and option.id in on for option in game.options)
-        if bots and by_tag and not state.hardware.has_reader:
-            return Choice("start", label, None, (Text("lobby.people_only"),))
         seats = tuple(sorted(self._seating.people | bots.keys()))
         header = Header(game, seats, bots, dict.fromkeys(on, True))
+        if reason := line_up.why_not(state, header):
+            return Choice("start", label, None, (reason,))
         names = tuple(_option(game, id, "name") for id in on)
         line = Text("lobby.with", options=names) if on else Text("lobby.holds")
         return Choice("start", label, Run(lambda: state.matches.start(header, state.now)), (line,))
@@ -210,7 +244,3 @@ def _line(phrase: Phrase | None) -> tuple[Phrase, ...]:
 
 def _option(game: AnyGame, id: str, what: str) -> Phrase:
     return Text(f"lobby.real_dice_{what}" if id == REAL_DICE else f"{game.id}.options.{id}.{what}")
-
-
-def _players(people: set[Seat]) -> Phrase:
-    return Text("lobby.players", who=tuple(map(seat_name, sorted(people))))

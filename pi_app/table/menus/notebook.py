@@ -20,7 +20,7 @@ def _levels(notebook: SeatNotebook) -> Prompt:
     def choice(level: str) -> Choice:
         lines = [Text(f"{game.id}.levels.{level}.hint")]
         people = sorted(state.seating.people)
-        if users := [seat for seat in people if state.players.level(seat, game) == level]:
+        if users := [seat for seat in people if state.people.level(seat, game) == level]:
             lines.append(Text("table.used_by", who=tuple(map(seat_name, users))))
         change = Run(partial(_set, notebook, level), back=1)
         return Choice(level, level_name(game, level), change, tuple(lines))
@@ -31,7 +31,7 @@ def _levels(notebook: SeatNotebook) -> Prompt:
 
 def _set(notebook: SeatNotebook, level: str) -> None:
     if level != notebook.level:
-        notebook.state.players.set_level(notebook.seat, level)
+        notebook.state.people.set_level(notebook.seat, notebook.live.game, level)
         name = level_name(notebook.live.game, level)
         said = Text("table.level_set", who=seat_name(notebook.seat), level=name)
         notebook.state.outbox.announce(notice(Text("table.level"), said))

@@ -2,35 +2,38 @@
 
 from functools import partial
 
-from pi_app.model.controllers import Bot, Device, Phone, Pod
-from pi_app.prompts import Ask, Back, Choice, Prompt, Run, back_choice, booklet, confirmation
+from pi_app.model.controllers import Device, Phone, Pod
+from pi_app.prompts import (
+    CLOSE_MENU,
+    Ask,
+    Back,
+    Choice,
+    Prompt,
+    Run,
+    booklet,
+)
 from pi_app.seats import Seat
 from pi_app.table import notices
 from pi_app.table.live_match import LiveMatch
 from pi_app.table.menus.notebook import level_choice
+from pi_app.table.menus.players import players_choice
+from pi_app.table.menus.seats import seats_prompt
 from pi_app.table.menus.table_menu import language_choice, table_choice
 from pi_app.table.notebooks import SeatNotebook
 from pi_app.table.state import TableState
-from pi_app.table.takeovers import Takeover
+from pi_app.table.story import told
 from pi_app.text import Text, seat_name
 
 EVENTS_KEPT = 60
-CLOSE_MENU = 99
-"""Enough steps back to close the menu from anywhere."""
 
 
 def seat_menu(state: TableState, device: Device) -> Prompt:
     """Returns the top of this device's menu."""
     assert isinstance(device, Pod | Phone)
     live, seating, hardware = state.live, state.seating, state.hardware
-    seat, awaited = seating.holder(device), []
-    if live:
-        awaited = [other for other in seating.seats_on(device) if live.waits_for(other)]
-    # While a shared pod is on its way to someone else, it belongs to nobody.
-    if awaited and seat not in awaited:
-        seat = None
+    seat = state.viewer(device)
     choices = _game_choices(state, live, device, seat) if live else []
-    choices.append(language_choice(state, device))
+    choices += [language_choice(state, device), players_choice(state, device)]
     if hardware.invitation:
         page = notices.invitation(hardware.invitation)
         choices.append(Choice("phones", Text("table.phones"), Back(CLOSE_MENU), page))
@@ -42,7 +45,7 @@ def seat_menu(state: TableState, device: Device) -> Prompt:
         undo = Run(lambda: live.undo(seat, state.now), back=CLOSE_MENU)
         choices.append(Choice("undo", Text("table.undo"), undo, (Text("table.undo_hint"),)))
     lines = [Text("table.menu_hint")]
-    if awaited or device in state.takeovers.judges():
+    if live and any(map(live.waits_for, seating.seats_on(device))):
         lines.insert(0, Text("table.waiting_for_you"))
     return Prompt("menu", Text("table.menu"), tuple(lines), tuple(choices))
 
@@ -70,7 +73,7 @@ def _game_choices(
         pause = Run(lambda: live.pause(state.now), back=CLOSE_MENU)
         choices.append(Choice("pause", Text("table.pause"), pause))
     if not state.takeovers.open:
-        seats = Ask(partial(_seats, state, live, device))
+        seats = Ask(partial(seats_prompt, state, live, device))
         choices.append(Choice("seats", Text("table.seats"), seats))
     if seat:
         choices.append(Choice("leave", Text("table.leave"), Ask(partial(_leave, state, seat))))
@@ -79,7 +82,8 @@ def _game_choices(
 
 def _story(live: LiveMatch) -> Prompt:
     """Returns the public story, an event a page. It opens on the latest, and left goes back."""
-    events = list(enumerate(live.game.story(live.view(None)), 1))[-EVENTS_KEPT:]
+    story = told(live.game.story(live.view(None)), live.places.handovers)
+    events = list(enumerate(story, 1))[-EVENTS_KEPT:]
     choices = tuple(
         Choice(str(number), Text("table.event", number=number), Back(), (event,))
         for number, event in events
@@ -89,7 +93,9 @@ def _story(live: LiveMatch) -> Prompt:
 
 
 def _leave(state: TableState, seat: Seat) -> Prompt:
-    to_bot = Run(lambda: state.takeovers.give_to_bot(seat, state.now), back=CLOSE_MENU)
+    to_bot = Run(
+        lambda: state.takeovers.give_to_bot(seat, state.now, leaving=True), back=CLOSE_MENU
+    )
     aside = Run(state.matches.close, back=CLOSE_MENU)
     choices = (
         Choice("no", Text("common.no"), Back(), (Text("table.stay"),)),
@@ -97,43 +103,6 @@ def _leave(state: TableState, seat: Seat) -> Prompt:
         Choice("aside", Text("table.put_aside"), aside, (Text("table.aside_hint"),)),
     )
     return Prompt("leave", Text("table.leave_title"), choices=choices)
-
-
-def _seats(state: TableState, live: LiveMatch, device: Pod | Phone) -> Prompt:
-    others: list[Choice] = []
-    start = 0
-    for seat in live.match.header.seats:
-        if (controller := state.seating.controller(seat)) == device:
-            continue
-        if isinstance(controller, Pod):
-            line = Text("table.on_pod", pod=controller.number)
-        else:
-            line = Text("table.bot_here" if isinstance(controller, Bot) else "table.on_phone")
-        if device == Pod(seat):
-            start = len(others)
-        ask = Ask(partial(_one_seat, state, device, seat))
-        others.append(Choice(str(seat), Text("table.seat", who=seat_name(seat)), ask, (line,)))
-    lines = (Text("table.seats_hint"),)
-    return Prompt("seats", Text("table.seats"), lines, (*others, back_choice()), start)
-
-
-def _one_seat(state: TableState, device: Pod | Phone, seat: Seat) -> Prompt:
-    title, who = Text("table.seat", who=seat_name(seat)), seat_name(seat)
-
-    def request(id: str, *, for_bot: bool) -> Choice:
-        wish = Takeover(device, seat, for_bot)
-        yes = Run(lambda: state.takeovers.ask(wish, state.now), back=CLOSE_MENU)
-        lines = (Text(f"table.{id}_sure", who=who),)
-        return Choice(id, Text(f"table.{id}"), Ask(partial(confirmation, id, title, lines, yes)))
-
-    choices = []
-    if isinstance(device, Pod):  # a phone plays one seat
-        choices.append(
-            request("share" if state.seating.seats_on(device) else "take", for_bot=False)
-        )
-    if seat in state.seating.people:
-        choices.append(request("to_bot", for_bot=True))
-    return Prompt("seat", title, (Text("table.announced"),), (*choices, back_choice()))
 
 
 def _faults(state: TableState) -> Prompt:

@@ -10,7 +10,7 @@ from pi_app.model.controllers import Phone, Pod
 from pi_app.prompts import Ask, Choice, Prompt, Run, back_choice, booklet, confirmation
 from pi_app.seats import SEATS, Seat
 from pi_app.table.effects import PowerOff, Request, StartColourFinder, StartEnrolment, StartSelfTest
-from pi_app.table.players import Players
+from pi_app.table.people import People
 from pi_app.table.state import TableState
 from pi_app.text import Phrase, Text, seat_name
 from pi_app.words import LANGUAGES
@@ -24,24 +24,22 @@ def table_choice(state: TableState, device: Pod | Phone) -> Choice:
     return Choice("table", Text("settings.title"), Ask(partial(_table, state, device)))
 
 
-def language_choices(players: Players, seat: Seat, back: int = 0) -> tuple[Choice, ...]:
-    """Returns a choice for each language, which makes it this seat's."""
+def language_choices(people: People, device: Pod | Phone, back: int = 0) -> tuple[Choice, ...]:
+    """Returns a choice for each language, which makes it this device's."""
     return tuple(
-        Choice(code, name, Run(partial(players.set_language, seat, code), back))
+        Choice(code, name, Run(partial(people.set_language, device, code), back))
         for code, name in LANGUAGES.items()
     )
 
 
 def language_choice(state: TableState, device: Pod | Phone) -> Choice:
     """Returns the item that leads to this device's choice of language."""
-    seat = state.seating.seat_shown_on(device)
-    assert seat
     prompt = Prompt(
         "language",
         Text("table.language"),
         (Text("table.language_hint"),),
-        language_choices(state.players, seat, back=1),
-        start=list(LANGUAGES).index(state.players.language(seat)),
+        language_choices(state.people, device, back=1),
+        start=list(LANGUAGES).index(state.people.language_on(device)),
     )
     # The languages are named, for whoever cannot read the one that is set.
     names = (", ".join(list(LANGUAGES.values())[:_LANGUAGES_NAMED]),)

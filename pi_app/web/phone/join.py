@@ -1,6 +1,5 @@
 """Takes a phone from the code to a seat: `POST /seats` and `POST /join`."""
 
-import asyncio
 import time
 from typing import Any
 
@@ -11,6 +10,7 @@ from pi_app.config import naming
 from pi_app.seats import SEATS
 from pi_app.table.effects import Refusal as Reason
 from pi_app.table.events import Sit
+from pi_app.table.phone_view import PhoneView
 from pi_app.table.scene import SeatView
 from pi_app.text import seat_name
 from pi_app.web import limits
@@ -22,15 +22,30 @@ from pi_app.words import LANGUAGES, Words, find_language
 
 REASONS: dict[Reason, str] = {
     "taken": "someone is sitting there",
+    "full": "every seat is taken",
     "not_playing": "that seat is not in this game",
     "busy": "the table is busy; try again in a moment",
-    "name": "another seat or a card has that name",
+    "name": "another player here has that name",
     "stranger": "this phone has no seat",
     "stale": "the question has changed",
     "choice": "that cannot be picked now",
 }
 STATUSES = {"malformed": 400, "code": 403, "size": 413, "guesses": 429, "rate": 429}
 CONFLICT = 409
+NAME_CAUSES = {
+    "taken": REASONS["name"],
+    "long": "that name is too long",
+    "empty": "a name needs at least one letter or digit",
+}
+
+
+class _NameRefusal(Refusal):
+    def __init__(self, cause: str) -> None:
+        super().__init__(NAME_CAUSES[cause], "name")
+        self._cause = cause
+
+    def json(self, unnamed: str | None = None) -> dict[str, str]:
+        return {**super().json(unnamed), "cause": self._cause}
 
 
 async def refused(request: Request, refusal: Exception) -> JSONResponse:
@@ -48,35 +63,57 @@ class JoinRoutes:
         self._joins = limits.TokenBuckets(limits.JOINS_EACH)
 
     async def seats(self, request: Request) -> JSONResponse:
-        await self._admit(request)
-        scene = self._proxy.scene
-        words, playing = Words(scene.language, scene.names), scene.view is not None
-        views = {seat_view.seat: seat_view for seat_view in scene.seats}
+        """Lists the seats and, given a token that the table knows, says whose it is."""
+        token = self._known_token(await self._admit(request))
+        scene, you = self._proxy.scene, self._proxy.phone_views[key_of(token)] if token else None
+        words = Words(scene.language, scene.names)
+        playing = scene.status is not None and not scene.status.over
         seats = [
-            {"seat": n, "name": words.say(seat_name(n)), "state": _state(views.get(n), playing)}
-            for n in SEATS
+            {
+                "seat": view.seat,
+                "name": words.say(seat_name(view.seat)),
+                "state": _state(view, playing),
+                "away": view.away,
+                "player": view.name or view.stand_in or "",
+                "mine": bool(you and you.seat == view.seat and _could_be(view, you)),
+            }
+            for view in scene.seats
         ]
-        return JSONResponse({"seats": seats, "playing": playing, "language": scene.language})
+        return JSONResponse(
+            {
+                "seats": seats,
+                "playing": playing,
+                "language": scene.language,
+                "you": you and {"name": you.name, "language": you.language},
+            }
+        )
 
     async def join(self, request: Request) -> JSONResponse:
+        """Asks the table for a seat, and answers with the phone's token."""
         body, now = await self._admit(request), time.monotonic()
-        seat, name = body.get("seat"), body.get("name", "")
-        language = body.get("language", self._proxy.scene.language)
-        if type(seat) is not int or seat not in SEATS:
+        seat, name, language = body.get("seat"), body.get("name", ""), body.get("language", "")
+        if seat is not None and (type(seat) is not int or seat not in SEATS):
             raise Refusal(f"'seat' is a number from {SEATS[0]} to {SEATS[-1]}")
-        if not isinstance(language, str) or not (language := find_language(language)):
+        if "language" in body and not (
+            isinstance(language, str) and (language := find_language(language))
+        ):
             raise Refusal(f"'language' is one of {', '.join(LANGUAGES)}")
         if not isinstance(name, str):
             raise Refusal("'name' is text, and may be empty")
-        if (name := naming.tidy(name)) and (cause := naming.why_not(name)):
-            raise Refusal(cause, "name")
+        if (name := naming.tidy(name)) and (cause := naming.player_name_fault(name)):
+            raise _NameRefusal(cause)
         if not is_local(request.scope) and not self._joins.of(peer(request.scope), now).spend(now):
             raise Refusal("too many tries at a seat; wait a moment", "rate")
-        token, outcome = new_token(), asyncio.Queue[Reason | None]()
-        self._proxy.ask(Sit(key_of(token), seat, name, language), outcome.put_nowait)
-        if reason := await outcome.get():
-            raise Refusal(REASONS[reason], reason)
+        token = self._known_token(body) or new_token()
+        if reason := await self._proxy.outcome(Sit(key_of(token), seat, name, language)):
+            raise _NameRefusal("taken") if reason == "name" else Refusal(REASONS[reason], reason)
         return JSONResponse({"token": token})
+
+    def _known_token(self, body: dict[str, Any]) -> str | None:
+        """Returns the request's token if it is some player's. No other is ever handed back."""
+        token = body.get("token")
+        view = self._proxy.phone_views.get(key_of(token)) if isinstance(token, str) else None
+        return token if view and view.language else None
 
     async def _admit(self, request: Request) -> dict[str, Any]:
         raw = b""
@@ -91,9 +128,14 @@ class JoinRoutes:
         return body
 
 
-def _state(seat_view: SeatView | None, playing: bool) -> str:
-    if seat_view and seat_view.person:
-        return "phone" if seat_view.phone else "pod"
-    if seat_view and seat_view.bot:
-        return "bot"
-    return "out_of_game" if playing else "free"
+def _could_be(seat: SeatView, you: PhoneView) -> bool:
+    """Returns whether the seat that a phone last had is still its own, or free for it."""
+    return not (you.exit and seat.person) or bool(you.name and seat.name == you.name)
+
+
+def _state(seat: SeatView, playing: bool) -> str:
+    if seat.person:
+        return "phone" if seat.phone else "pod"
+    if not playing:
+        return "free"
+    return "bot" if seat.bot else "out_of_game"

@@ -25,13 +25,18 @@ from pi_app.words import LANGUAGES, Words, catalogue, find_language
 
 def phone_parts(scene: Scene, phone_view: PhoneView, sheet: NotebookSheet | None) -> Parts:
     language = _language(scene, phone_view)
-    spoken = replace(scene, language=language)
+    spoken, page = replace(scene, language=language), phone_view.page
     return {
-        "me": {"seat": phone_view.seat, "language": language},
+        "me": {
+            "seat": phone_view.seat,
+            "language": language,
+            "name": phone_view.name,
+            "large": bool(page and page.large),
+        },
         "scene": scene_json(spoken),
         "story": story_json(spoken),
-        "prompt": _prompt_json(phone_view, Words(language, scene.names), scene.dice),
-        "notebook": _sheet_json(sheet, language, scene.names) if sheet else {},
+        "prompt": _prompt_json(phone_view, Words(language, page.names if page else ()), scene.dice),
+        "notebook": sheet_json(sheet, language, scene.names) if sheet else {},
         "marks": {"byKey": dict(phone_view.marks)},
     }
 
@@ -39,6 +44,8 @@ def phone_parts(scene: Scene, phone_view: PhoneView, sheet: NotebookSheet | None
 def _language(scene: Scene, phone_view: PhoneView) -> str:
     if phone_view.page:
         return phone_view.page.language
+    if phone_view.language:
+        return phone_view.language
     return next((s.language for s in scene.seats if s.seat == phone_view.seat), scene.language)
 
 
@@ -64,6 +71,8 @@ def _prompt_json(phone_view: PhoneView, words: Words, dice: tuple[int, ...]) -> 
         "likeliest": prompt.choices[prompt.start].id if choices else None,
         "booklet": prompt.booklet,
         "announcement": prompt.announcement,
+        "urgent": phone_view.urgent,
+        "text": prompt.text if prompt.on_text else None,
         "footnote": prompt.footnote,
         "secret": prompt.secret,
         "inMenu": phone_view.in_menu,
@@ -89,7 +98,8 @@ def _picture_id(phrase: Phrase) -> str | None:
 
 
 @lru_cache(maxsize=12)
-def _sheet_json(sheet: NotebookSheet, language: str, names: Names) -> dict[str, Any]:
+def sheet_json(sheet: NotebookSheet, language: str, names: Names) -> dict[str, Any]:
+    """Returns a whole notebook, in words."""
     words = Words(language, names)
 
     def named(phrase: Phrase) -> dict[str, str | None]:

@@ -7,7 +7,8 @@ from typing import Any, get_args, get_type_hints
 from starlette.websockets import WebSocket
 
 from pi_app.table.effects import Refusal as Reason
-from pi_app.table.events import Answer
+from pi_app.table.events import Answer, Connection
+from pi_app.table.phone_view import PhoneView
 from pi_app.web import limits
 from pi_app.web.auth import key_of
 from pi_app.web.channel import POLICY_VIOLATION, Channel, Parts, Refusal, close, read_command
@@ -37,10 +38,22 @@ class PhoneSockets:
             await close(socket, POLICY_VIOLATION, 'the first message is {"token": "..."}')
             return
         await self._proxy.ready.wait()
-        if isinstance(token, str) and (key := key_of(token)) in self._proxy.phone_views:
-            await _Connection(self._proxy, self._answers, key, socket).run()
-        else:
-            await close(socket, NO_SEAT, REASONS["stranger"])
+        if not isinstance(token, str) or (key := key_of(token)) not in self._proxy.phone_views:
+            await close(socket, NO_SEAT, "stranger")
+            return
+        try:
+            await self._proxy.outcome(Connection(key, opened=True))
+            view = self._proxy.phone_views.get(key)
+            if view and not view.exit:
+                await _Connection(self._proxy, self._answers, key, socket).run()
+            else:
+                await close(socket, NO_SEAT, _exit(view))
+        finally:
+            self._proxy.post(Connection(key, opened=False))
+
+
+def _exit(view: PhoneView | None) -> str:
+    return view.exit if view and view.exit else "stranger"
 
 
 class _Connection:
@@ -60,8 +73,8 @@ class _Connection:
 
     def _follow(self) -> None:
         scene, view = self._proxy.scene, self._proxy.phone_views.get(self._key)
-        if view is None:
-            self._channel.end(NO_SEAT, REASONS["stranger"])
+        if view is None or view.exit:
+            self._channel.end(NO_SEAT, _exit(view))
         elif scene is not self._scene or view != self._view:
             self._scene, self._view = scene, view
             self._channel.refresh()
@@ -74,7 +87,9 @@ class _Connection:
         serial, value = command.get("serial", -1), command.get("value", "")
         if do not in COMMANDS:
             raise Refusal(f"'do' is one of {', '.join(COMMANDS)}")
-        if type(serial) is not int or ("serial" not in command and do not in ("menu", "mark")):
+        if type(serial) is not int or (
+            "serial" not in command and do not in ("menu", "mark", "cancel")
+        ):
             raise Refusal("'serial' is the number of the question that is being answered")
         if not isinstance(value, str):
             raise Refusal("'value' is text")

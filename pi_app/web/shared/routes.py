@@ -25,12 +25,13 @@ from pi_app.words import LANGUAGES, Words, catalogue
 
 STATIC = Path(__file__).parent / "static"
 
-_SEAT_NAMED = {seat_name(seat): seat for seat in SEATS}
+_SEAT_NAMED = {seat_name(seat).key: seat for seat in SEATS}
 
 
 def scene_json(scene: Scene) -> dict[str, Any]:
     """Returns the `scene` part that every page is sent."""
     drawing, status, cue = scene_module(scene.game.id), scene.status, scene.cue
+    request = scene.request
     return {
         "game": scene.game.id,
         "number": scene.number,
@@ -42,6 +43,9 @@ def scene_json(scene: Scene) -> dict[str, Any]:
                 "bot": s.bot,
                 "pod": _pod_number(s),
                 "notebook": s.notebook,
+                "name": s.name,
+                "away": s.away,
+                "standIn": s.stand_in,
             }
             for s in scene.seats
         ],
@@ -63,7 +67,17 @@ def scene_json(scene: Scene) -> dict[str, Any]:
         "cue": cue and {"serial": cue.serial, "sounds": cue.sounds, "seat": cue.seat},
         "muted": scene.muted,
         "dice": scene.dice,
+        "roller": scene.roller,
         "asleep": scene.asleep,
+        "tonight": [score._asdict() for score in scene.tonight],
+        "results": [standing._asdict() for standing in scene.results],
+        "request": request
+        and {
+            "seat": request.seat,
+            "name": request.name,
+            "forBot": request.for_bot,
+            "secondsLeft": request.seconds_left,
+        },
     }
 
 
@@ -73,15 +87,14 @@ def _pod_number(seat: SeatView) -> int | None:
 
 
 def story_json(scene: Scene) -> list[tuple[Seat | None, str]]:
-    story = () if scene.view is None else scene.game.story(scene.view)
-    return [_story_line(phrase, scene.language, scene.names) for phrase in story]
+    return [_story_line(phrase, scene.language, scene.names) for phrase in scene.story()]
 
 
 @lru_cache(maxsize=4096)
 def _story_line(phrase: Phrase, language: str, names: Names) -> tuple[Seat | None, str]:
     """Returns the first seat that a sentence names, and the sentence in words."""
     values = phrase.values if isinstance(phrase, Text) else ()
-    named = (_SEAT_NAMED.get(value) for _, value in values if isinstance(value, Name))
+    named = (_SEAT_NAMED.get(value.key) for _, value in values if isinstance(value, Name))
     return next(filter(None, named), None), Words(language, names).say(phrase)
 
 

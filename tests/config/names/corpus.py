@@ -11,6 +11,8 @@ from pi_app.games.cluedo.rules.state import Phase, Shown
 from pi_app.games.quintet import GAME as QUINTET
 from pi_app.prompts import Prompt, back_choice
 from pi_app.table.notices import notice
+from pi_app.table.places import Handover
+from pi_app.table.story import handover_text
 from pi_app.text import Text, seat_name
 from tests.games.cluedo.evening import bot_game
 from tests.games.cluedo.test_screens import after, first_screens, views
@@ -83,7 +85,9 @@ def the_table(evening):
         table.menu(pod, *labels)
         yield from everything_on(table)
     blanks = {"who": seat_name(4), "pod": 6}
-    for key in ("taken", "bot_plays", "refused", "wants_seat", "wants_bot", "pass_pod"):
+    for kind in ("left", "stand_in", "back", "taken", "moved"):
+        yield notice(Text("table.seats"), handover_text(0, Handover(0, 4, kind, "", "")))
+    for key in ("refused", "pass_pod"):
         yield notice(Text("table.took_back", **blanks), Text(f"table.{key}", **blanks))
 
 
