@@ -8,6 +8,7 @@ from pi_app.config.parse import WrongSetting
 from pi_app.config.settings import Settings
 from pi_app.config.wiring import (
     CHIP_SELECT_PINS,
+    MISO_PINS,
     SPI_PINS,
     UART_PINS,
     PinUse,
@@ -101,7 +102,7 @@ def _way_out_for_lights(settings: Settings, lights: SpiUse) -> str:
 
 def _check_pins(settings: Settings, needs: Wiring) -> None:
     kit = settings.table.kit
-    uses = [*_idle_chip_selects(needs), *needs.pins]
+    uses = [*_idle_bus_pins(needs), *needs.pins]
     taken = {use.pin for use in uses} | set(KITS[kit].spare_buttons)
     # The pins of I2C, SPI 0 and the UART are often held by the kernel, so they are not offered.
     free = [pin for pin in range(4, 28) if pin not in (*taken, *range(7, 12), *UART_PINS)]
@@ -117,8 +118,13 @@ def _check_pins(settings: Settings, needs: Wiring) -> None:
             raise WrongSetting(use.key, cause, "table.kit")
 
 
-def _idle_chip_selects(needs: Wiring) -> Iterator[PinUse]:
-    """Yields the chip selects below one that is in use, which the kernel holds all the same."""
+def _idle_bus_pins(needs: Wiring) -> Iterator[PinUse]:
+    """Yields the pins of an SPI bus that no part may need, but the kernel holds all the same."""
+    # Bus 1 cannot do without these two. Lights alone on it have always been accepted, though.
+    if any(use.part != "lights" for use in needs.spi):
+        for use in (use for use in needs.spi if use.bus == 1):
+            for pin in (CHIP_SELECT_PINS[1][0], MISO_PINS[1]):
+                yield PinUse(pin, use.part, "idle", use.key, "a pin of SPI bus 1", "spi1")
     for use in needs.spi:
         for number, pin in enumerate(CHIP_SELECT_PINS.get(use.bus, ())[: use.chip_select or 0]):
             description = f"chip select {number} of SPI bus {use.bus}"

@@ -10,12 +10,14 @@ from dataclasses import dataclass
 from pi_app.config.settings import Settings
 from pi_app.devices.drivers.buttons import GpioButtons
 from pi_app.devices.drivers.buzzer import Buzzer
+from pi_app.devices.drivers.direct_screens import DirectI2c, DirectSpi
 from pi_app.devices.drivers.lights import LedChain
 from pi_app.devices.drivers.multiplexer import Multiplexer
+from pi_app.devices.drivers.plain_leds import PlainLeds
 from pi_app.devices.drivers.readers.keyboard import KeyboardReader
 from pi_app.devices.drivers.readers.rc522 import Rc522Reader
 from pi_app.devices.drivers.readers.reader import SerialReader
-from pi_app.devices.drivers.screen_bus import ScreenBus
+from pi_app.devices.drivers.screen_bus import ScreenBus, screen_channel
 from pi_app.devices.drivers.screens import OledScreens
 from pi_app.devices.drivers.wires import Wires
 from pi_app.devices.led_layout import led_names
@@ -78,14 +80,21 @@ def build_screens(
 
 
 def _screen_bus(wires: Wires, settings: Settings) -> ScreenBus | None:
+    if wires.spi_screens:
+        return DirectSpi(wires.spi_screens, settings.screens, wires.pins)
     if wires.i2c is None:
         return None
-    channels = [settings.screens.channels[number] for number in settings.screen_numbers]
-    return Multiplexer(wires.i2c, settings.screens, wires.pins, channels)
+    numbers = settings.screen_numbers
+    addresses = {screen_channel(settings, n): settings.screen_address(n) for n in numbers}
+    if not settings.has_multiplexer:
+        return DirectI2c(wires.i2c, addresses)
+    return Multiplexer(wires.i2c, settings.screens, wires.pins, addresses.keys(), addresses)
 
 
 def build_lights(wires: Wires, settings: Settings) -> Lights:
     """Builds the driver of the LEDs, with room for the longest board."""
+    if settings.lights.chip == "gpio":
+        return PlainLeds(wires.pins, settings.lights)
     return LedChain(wires, settings, len(led_names(settings.lights)))
 
 

@@ -6,16 +6,15 @@ built must play. `route` is for whoever is about to build, and also checks that 
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise, takewhile
+from itertools import groupby, pairwise, takewhile
 from math import ceil, dist
-from typing import TypeAlias
 
 from pi_app.config.parse import WrongSetting, once_each, shown
 from pi_app.config.settings import DEFAULT_SEGMENTS, LightSettings
+from pi_app.devices.strip_layout import Point, pieces
 from pi_app.games.registry import find_game, game_ids, is_built_in, load_failures, load_game
 from pi_app.model.pictures import PIP_SPOTS
-
-Point: TypeAlias = tuple[float, float]
+from pi_app.seats import SEATS
 
 SLACK = 15.0
 """Millimetres of each hop's wire that go into bending it at the two LEDs."""
@@ -42,6 +41,8 @@ class Led:
     """A game's id, or "dice". A spare LED between two segments counts with the first."""
     xy: Point | None
     """Millimetres on its own board. None off the boards, and round a box of one's own."""
+    piece: int | None = None
+    """On a strip, the number of the first LED of the straight piece that this one is on."""
 
 
 def reach(lights: LightSettings) -> float:
@@ -77,6 +78,8 @@ def route(lights: LightSettings) -> tuple[Led, ...]:
         if not _is_known(segment):
             cause = f"the game {segment!r} could not be loaded: {load_failures()[segment]}"
             raise WrongSetting("lights.segments", cause)
+    if lights.chip == "gpio":
+        return leds
     _check_hops(lights, leds, "skip")
     fixed = len(leds)
     for board in boards(lights) if lights.swap_boards else ():
@@ -86,10 +89,16 @@ def route(lights: LightSettings) -> tuple[Led, ...]:
     return leds
 
 
+def strip_pieces(lights: LightSettings) -> tuple[tuple[Led, ...], ...]:
+    """Lists the straight pieces to cut a strip into, in wiring order. A string has none."""
+    on_strip = (led for led in route(lights) if led.piece is not None)
+    return tuple(tuple(leds) for _, leds in groupby(on_strip, lambda led: (led.segment, led.piece)))
+
+
 def chain(lights: LightSettings, board: str | None = None) -> tuple[Led, ...]:
     """Lists the LEDs that are connected while this game is played, or with none the most."""
     fixed = _fixed_part(lights)
-    if not lights.swap_boards:
+    if not lights.swap_boards or lights.chip == "gpio":
         return fixed
     chains = {
         own: fixed
@@ -106,6 +115,8 @@ def _fixed_part(lights: LightSettings) -> tuple[Led, ...]:
 
     The length of a board whose game failed to load is unknown, so the string ends before it.
     """
+    if lights.chip == "gpio":
+        return _plain_leds(lights)
     _check_parts(lights)
     fixed = [part for part in segments(lights) if part == "dice" or not lights.swap_boards]
     known, skip = list(takewhile(_is_known, fixed)), lights.skip
@@ -113,6 +124,23 @@ def _fixed_part(lights: LightSettings) -> tuple[Led, ...]:
         lit = sum(len(_places(lights, part)) for part in known)
         skip = tuple(number for n, number in enumerate(sorted(skip)) if number <= lit + n)
     return _number_leds(lights, known, skip, "skip", 0)
+
+
+def _plain_leds(lights: LightSettings) -> tuple[Led, ...]:
+    """Returns the LEDs that have a pin each, and raises `WrongSetting` for an unknown name."""
+    leds: list[Led] = []
+    for name in lights.pins:
+        part = name.partition(".")[0]
+        key, game = f"lights.pins.{name}", find_game(part)
+        if part == "turn":
+            once_each(key, [name], [f"turn.{seat}" for seat in SEATS])
+        elif game or part == "dice":
+            once_each(key, [name], game.leds if game else tuple(DICE_POSITIONS))
+        elif part not in load_failures():
+            starts = ", ".join(f'"{start}."' for start in ("turn", *game_ids(), "dice"))
+            raise WrongSetting(key, f"an LED's name starts with one of {starts}")
+        leds.append(Led(len(leds) + 1, name, part, None))
+    return tuple(leds)
 
 
 def _is_known(segment: str) -> bool:
@@ -131,6 +159,8 @@ def _places(lights: LightSettings, segment: str) -> Mapping[str, Point | None]:
 def _number_leds(
     lights: LightSettings, parts: Sequence[str], skip: Sequence[int], key: str, before: int
 ) -> tuple[Led, ...]:
+    if (pitch := lights.strip_pitch) and not skip:
+        return tuple(_lay_strip(lights, parts, pitch, before))
     places = [(name, part, xy) for part in parts for name, xy in _places(lights, part).items()]
     numbers = range(before + 1, before + len(places) + len(skip) + 1)
     spare: set[int] = set()
@@ -156,6 +186,26 @@ def _number_leds(
     return tuple(leds)
 
 
+def _lay_strip(
+    lights: LightSettings, parts: Sequence[str], pitch: float, before: int
+) -> Iterator[Led]:
+    """Yields a strip's LEDs, with the spare ones that its straight pieces have."""
+    number = before
+    for part in parts:
+        for placed, run in groupby(_places(lights, part).items(), lambda item: bool(item[1])):
+            names, points = zip(*run, strict=True)
+            if not placed:
+                yield from (Led(number + n, name, part, None) for n, name in enumerate(names, 1))
+                number += len(names)
+                continue
+            for piece in pieces(points, pitch):
+                for n, (index, xy) in enumerate(piece, 1):
+                    yield Led(
+                        number + n, None if index is None else names[index], part, xy, number + 1
+                    )
+                number += len(piece)
+
+
 def _hops(leds: Sequence[Led]) -> Iterator[tuple[Led, Led, Point, Point]]:
     """Yields each pair of neighbouring holes on one board. Leads between boards are any length."""
     for first, last in pairwise(led for led in leds if led.name):
@@ -164,6 +214,8 @@ def _hops(leds: Sequence[Led]) -> Iterator[tuple[Led, Led, Point, Point]]:
 
 
 def _check_hops(lights: LightSettings, leds: Sequence[Led], key: str) -> None:
+    if lights.strip_pitch:  # it is cut wherever it does not reach
+        return
     lacking = {
         first.number: (more, f"{first.name} to {last.name} is {dist(start, end):.0f} mm")
         for first, last, start, end in _hops(leds)

@@ -52,7 +52,11 @@ class GuidedTest:
 
     def handle(self, event: Press | Hold | Tap, now: float) -> None:
         if isinstance(event, Tap):
-            if self.step.prompt.id == "tap" and not self._done:
+            if (
+                self.step.prompt.id == "tap"
+                and not self._done
+                and (event.again or not event.doubtful)
+            ):
                 self.reply("tapped", now)
             return
         if isinstance(event, Hold):

@@ -81,5 +81,6 @@ def run_guided_test(
                     )
             devices.tick(now)
             if not devices.screens.pump(now):
-                dues = (until, devices.buttons.deadline(), devices.sound.deadline())
+                timed = (devices.buttons, devices.reader, devices.sound)
+                dues = (until, *(device.deadline() for device in timed))
                 operator.wait(test, min(due for due in dues if due is not None))

@@ -176,7 +176,7 @@ def lights(state: GuidedState) -> Steps:
     title = _say("title.lights")
     replies = []
     wrong = []
-    for colour, value in COLOURS.items():
+    for colour, value in COLOURS.items() if state.settings.lights.on_spi else ():
         question = _say("all_colour", colour=_say(f"colour.{colour}"))
         glows = {name: Glow((value,)) for _, name in chain}
         replies.append(

@@ -6,11 +6,11 @@ from typing import TypeAlias
 from pi_app.buttons import Button
 from pi_app.config.settings import Settings
 from pi_app.devices.builder import build_sound
-from pi_app.devices.drivers.gpio import claim_input
-from pi_app.devices.drivers.screen_bus import BusState
-from pi_app.devices.drivers.screen_scan import ScreenResult, scan_screens
-from pi_app.devices.drivers.wires import SpiDevice, Wires, button_pins
+from pi_app.devices.drivers.buses import takes_data
+from pi_app.devices.drivers.gpio import claim_input, claim_output
+from pi_app.devices.drivers.wires import Wires, button_pins
 from pi_app.doctor.findings import Check, CheckStatus
+from pi_app.errors import ParlourError
 from pi_app.model.faults import Fault
 
 ProbeResults: TypeAlias = Iterator[tuple[Check, Fault | None]]
@@ -18,6 +18,9 @@ ProbeResults: TypeAlias = Iterator[tuple[Check, Fault | None]]
 
 def buttons(settings: Settings, wires: Wires) -> ProbeResults:
     """Checks that no button is held down."""
+    if not settings.table.pods:
+        yield Check(CheckStatus.OK, "Contacts", "The settings say that there are no pods."), None
+        return
     stuck = False
     for pod, button, number in button_pins(settings):
         if not claim_input(wires.pins, number, f"the {button} button of pod {pod}").state:
@@ -34,74 +37,29 @@ def _name(button: Button) -> str:
     return "OK" if button is Button.OK else button.value
 
 
-def screens(settings: Settings, wires: Wires) -> ProbeResults:
-    """Checks that the multiplexer and each screen answer."""
-    chosen, bus = settings.screens, wires.i2c
-    if bus is None:
-        fix = "Run `sudo raspi-config nonint do_i2c 0`, then reboot."
-        found = f"/dev/i2c-{chosen.bus} cannot be opened."
-        yield Check(CheckStatus.FAIL, "Multiplexer", found, fix), Fault("multiplexer")
-        return
-    scan = scan_screens(bus, wires.pins, settings)
-    if scan.bus is BusState.JAMMED:
-        fix = "Look for SDA or SCL shorted to ground: unplug the screens one at a time."
-        yield (
-            Check(CheckStatus.FAIL, "Multiplexer", "The bus is jammed.", fix),
-            Fault("multiplexer"),
-        )
-        return
-    if scan.bus is BusState.DEAD:
-        fix = "Check its 3.3 V, ground, SDA and SCL, and that RESET is high."
-        others = scan.answering
-        if others and chosen.multiplexer not in others:
-            fix = f"Something answers at 0x{others[0]:02X}: set screens.multiplexer to that."
-        found = f"Nothing answers at 0x{chosen.multiplexer:02X}."
-        yield Check(CheckStatus.FAIL, "Multiplexer", found, fix), Fault("multiplexer")
-        return
-    yield Check(CheckStatus.OK, "Multiplexer", f"It answers at 0x{chosen.multiplexer:02X}."), None
-    for number, result in scan.screens.items():
-        yield _screen(settings, number, result)
-
-
-def _screen(settings: Settings, number: int, result: ScreenResult) -> tuple[Check, Fault | None]:
-    topic = f"Screen {number}" if number else "Public screen"
-    channel, address = settings.screens.channels[number], settings.screens.address
-    if result == "answers":
-        return Check(CheckStatus.OK, topic, f"It answers on channel {channel}."), None
-    if result == "unchecked":
-        found = "Not checked: the bus is still jammed."
-        return Check(CheckStatus.NOTE, topic, found), Fault("screen", number)
-    if result == "jams":
-        found = f"The bus jams when channel {channel} is selected."
-        fix = "Unplug that screen, and look for SDA or SCL shorted to ground in its cable."
-        return Check(CheckStatus.FAIL, topic, found, fix), Fault("jam", number)
-    without = "leave it out of table.pods" if number else "set screens.public = false"
-    fix = f"Check its cable: 3.3 V, ground, SDA and SCL. If there is none, {without}."
-    if result == "other_address":
-        fix = f"It answers at 0x{address ^ 1:02X}: move its jumper, or set screens.address."
-    found = f"Nothing answers at 0x{address:02X} on channel {channel}."
-    return Check(CheckStatus.FAIL, topic, found, fix), Fault("screen", number)
-
-
-def _takes_data(spi: SpiDevice) -> bool:
-    try:
-        spi.writebytes2(bytes(4))
-    except OSError:
-        return False
-    return True
-
-
 def lights(settings: Settings, wires: Wires) -> ProbeResults:
-    """Checks that the SPI device takes data."""
+    """Checks that the SPI device takes data, or that each plain LED's pin can be driven."""
     spi, device = wires.spi, f"/dev/spidev{settings.lights.bus}.0"
     if settings.lights.chip == "none":
         yield Check(CheckStatus.OK, "LED chain", "The settings say that there is none."), None
-    elif spi is not None and _takes_data(spi):
+    elif settings.lights.chip == "gpio":
+        yield _plain_leds(settings, wires)
+    elif spi is not None and takes_data(spi):
         found = f"{device} takes data. LEDs cannot answer, so only the walk proves them."
         yield Check(CheckStatus.OK, "LED chain", found), None
     else:
         fix = 'Turn SPI on (`parlour doctor --only machine` says how), or set lights.chip = "none".'
         yield Check(CheckStatus.FAIL, "LED chain", f"{device} takes no data.", fix), Fault("lights")
+
+
+def _plain_leds(settings: Settings, wires: Wires) -> tuple[Check, Fault | None]:
+    try:
+        for name, number in settings.lights.pins.items():
+            claim_output(wires.pins, number, f"the LED {name}")
+    except ParlourError as error:
+        return Check(CheckStatus.FAIL, "LEDs", "A pin cannot be used.", str(error)), Fault("lights")
+    found = "Their pins are free. LEDs cannot answer, so only the walk proves them."
+    return Check(CheckStatus.OK, "LEDs", found), None
 
 
 def buzzer(settings: Settings, wires: Wires) -> ProbeResults:
@@ -117,6 +75,3 @@ def buzzer(settings: Settings, wires: Wires) -> ProbeResults:
         found = f"GPIO {number} cannot be used: {driver.trouble}."
         fix = "Stop whatever holds it (`gpioinfo` names it), or change sound.buzzer_pin."
         yield Check(CheckStatus.FAIL, "Buzzer pin", found, fix), None
-
-
-PROBES = {"buttons": buttons, "screens": screens, "lights": lights, "buzzer": buzzer}

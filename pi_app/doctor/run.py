@@ -11,13 +11,13 @@ from pi_app.config.settings import ReaderSettings, Settings
 from pi_app.devices.drivers.wires import Wires
 from pi_app.devices.hardware import open_hardware
 from pi_app.devices.led_layout import boards, led_names
-from pi_app.doctor import access, guided_steps, machine, readers
+from pi_app.doctor import access, guided_steps, machine, probes, readers
 from pi_app.doctor.findings import Check, CheckStatus
 from pi_app.doctor.games import check_games
 from pi_app.doctor.guided import GuidedTest
 from pi_app.doctor.guided_loop import HumanOperator, Operator, run_guided_test
-from pi_app.doctor.probes import PROBES
 from pi_app.doctor.report import Report
+from pi_app.doctor.screens import probe_screens
 from pi_app.errors import ParlourError
 from pi_app.model.faults import Fault
 from pi_app.store.reading import read_notes
@@ -25,26 +25,34 @@ from pi_app.system import paths
 from pi_app.words import Words
 
 _ENGLISH = Words("en")
+_PROBES = {
+    "buttons": probes.buttons,
+    "screens": probe_screens,
+    "lights": probes.lights,
+    "buzzer": probes.buzzer,
+}
 _FIXES = {
     "silent": "Check its wire and its ground. `parlour config` lists the pins.",
     "nobody": "If somebody was pressing, check the ground wire that the buttons share.",
     "crossed": "Swap the two wires, or their numbers under [buttons.pins].",
     "picture": "For noise or a cut frame, set the other kind in screens.controller or "
-    "screens.controllers. For a wrong number, swap the plugs or correct screens.channels.",
+    "screens.controllers. For a wrong number, swap the plugs or correct screens.channels. "
+    "If it is upside down, change screens.upside_down.",
     "colour": "If they are dark, check the chain's power, lights.chip, and that data enters at its "
     "input end. For another colour, correct lights.colour_order, or choose "
     '"Fix the colours" in the table\'s menu.',
     "no_tag": "Hold the tag flat and close. An RDM6300 reads only 125 kHz tags, and the others "
-    "only 13.56 MHz. Check reader.kind, reader.device, and that its TX goes to the Pi's RX.",
+    "only 13.56 MHz. Check reader.kind and reader.device, and that a serial reader's TX goes to "
+    "the Pi's RX.",
     "no_tune": "For silence, check sound.buzzer_pin, the driver's 5V and the transistor's legs. "
     "A buzzer that keeps to one pitch is an active one: fit a passive one.",
     "order": "Correct lights.segments and lights.skip. If all are dark from one LED on, check the "
-    "joint before it.",
+    "joint before it. For plain LEDs, check lights.pins, and that each long leg faces its pin.",
 }
 _SEEN = {
     "buttons": "Each button answered in its own place.",
     "screens": "Each screen showed its number and a whole frame.",
-    "lights": "The colours and the order were right.",
+    "lights": "Each LED lit as it should, in its own place.",
     "reader": "It read a tag.",
     "buzzer": "The tune was heard.",
 }
@@ -126,7 +134,7 @@ class DoctorRun:
             if part == "reader":
                 probed = readers.probe(self.settings, wires, operator.pause)
             else:
-                probed = PROBES[part](self.settings, wires)
+                probed = _PROBES[part](self.settings, wires)
             for check, fault in probed:
                 self.report.add(check)
                 faults |= {fault} if fault else set()
@@ -134,8 +142,11 @@ class DoctorRun:
                     check.status is CheckStatus.FAIL or self.settings.sound.buzzer_pin is None
                 ):
                     parts.remove(part)
-        if Fault("multiplexer") in faults:
+        dark = all(Fault("screen", number) in faults for number in self.settings.screen_numbers)
+        if "screens" in parts and (dark or Fault("multiplexer") in faults):
             parts.remove("screens")
+        if "buttons" in parts and not self.settings.table.pods:
+            parts.remove("buttons")
         if "lights" in parts and (Fault("lights") in faults or self.settings.lights.chip == "none"):
             parts.remove("lights")
         if "reader" in parts and (Fault("reader") in faults or self.settings.reader.kind == "none"):

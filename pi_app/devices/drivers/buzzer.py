@@ -11,7 +11,8 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from pi_app.config.settings import Settings
-from pi_app.devices.drivers.wires import Wires, button_pins
+from pi_app.config.wiring import wiring
+from pi_app.devices.drivers.wires import Wires
 
 log = logging.getLogger(__name__)
 
@@ -36,7 +37,7 @@ STALE = 0.5
 
 def free_pin(settings: Settings) -> int | None:
     """Returns the buzzer's pin, or None if it has another use: a button would short an output."""
-    taken = {number for *_, number in button_pins(settings)} | {settings.screens.reset_pin}
+    taken = {use.pin for use in wiring(settings).pins if use.part != "buzzer"}
     return None if settings.sound.buzzer_pin in taken else settings.sound.buzzer_pin
 
 

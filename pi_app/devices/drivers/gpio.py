@@ -12,9 +12,13 @@ from pathlib import Path
 from typing import Any
 
 from pi_app.errors import ParlourError
+from pi_app.system.boot_config import pin_advice
 
 HEADER_CHIPS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
 """The chip behind the 40-pin header has one of these labels. Its number varies by kernel."""
+
+APPLY = "Run `sudo parlour setup --apply`, then reboot."
+"""This is the fix for a bus that the boot files do not turn on."""
 
 _SPI_PINS = (7, 8, 9)
 
@@ -42,9 +46,24 @@ def open_pins(library: str, model: str, root: Path) -> Any:
 
 def claim_input(pins: Any, number: int, purpose: str) -> Any:
     """Returns the gpiozero pin with this BCM number, as an input that is pulled up."""
-    try:
+    with _claiming(number, purpose):
         pin = pins.pin(number)
         pin.pull = "up"
+    return pin
+
+
+def claim_output(pins: Any, number: int, purpose: str) -> Any:
+    """Returns the gpiozero pin with this BCM number, as an output that is low."""
+    with _claiming(number, purpose):
+        pin = pins.pin(number)
+        pin.output_with_state(False)
+    return pin
+
+
+@contextmanager
+def _claiming(number: int, purpose: str) -> Iterator[None]:
+    try:
+        yield
     except Exception as error:  # each library has exceptions of its own
         if "/dev/mem" in str(error):
             raise no_permission("/dev/gpiomem", "gpio") from error
@@ -56,8 +75,8 @@ def claim_input(pins: Any, number: int, purpose: str) -> Any:
                 " SPI holds this pin unless /boot/firmware/config.txt has "
                 "`dtoverlay=spi0-0cs,no_miso`: add that line, then reboot."
             )
+        fix = pin_advice(number) or fix
         raise ParlourError(f"GPIO {number}, {purpose}, is busy. {fix}") from error
-    return pin
 
 
 def _rpigpio_factory(model: str) -> Any:
@@ -66,12 +85,13 @@ def _rpigpio_factory(model: str) -> Any:
             f'RPi.GPIO does not work on a {model}. Set `library = "lgpio"` under [buttons].'
         )
     try:
-        from gpiozero.pins.rpigpio import RPiGPIOFactory
+        with _scratch_directory():  # on stock images RPi.GPIO is rpi-lgpio, which imports lgpio
+            from gpiozero.pins.rpigpio import RPiGPIOFactory
 
         return RPiGPIOFactory()
     except ImportError:
         raise missing_package("RPi.GPIO", "python3-rpi.gpio") from None
-    except RuntimeError as error:
+    except (RuntimeError, OSError) as error:
         raise ParlourError(
             f'RPi.GPIO will not start ({error}). Set `library = "lgpio"` under [buttons].'
         ) from error

@@ -1,10 +1,14 @@
 """This drives one chain of LEDs on the SPI bus, within what its power supply can give."""
 
 import logging
-from collections.abc import Sequence
+import time
+from collections.abc import Callable, Sequence
+from functools import cache, partial
 from operator import itemgetter
+from typing import NamedTuple
 
 from pi_app.config.settings import Settings
+from pi_app.devices.drivers.buses import PATIENCE, DeviceAbsent
 from pi_app.devices.drivers.wires import Wires
 from pi_app.errors import ParlourError
 from pi_app.model.faults import Fault
@@ -23,12 +27,8 @@ RETRY = 1.0
 RESEND = 5.0
 """So is any lit frame, after this many: an unplugged string gives no error, and comes back dark."""
 
-_CLOCKED_HZ = 2_000_000  # slow enough for a metre of plain wire
 _WS2812_HZ = 6_400_000  # one SPI byte lasts one of the LED's bits
 _WS2812_RESET = bytes(240)  # 300 µs low
-_WS2812_BYTES = [
-    bytes(0xF0 if value >> bit & 1 else 0xC0 for bit in range(7, -1, -1)) for value in range(256)
-]
 WS2812_MOST = (4096 - 2 * len(_WS2812_RESET)) // 24
 """spidev pauses after 4,096 bytes, and a WS2812B takes a pause for the end of the frame."""
 
@@ -51,11 +51,46 @@ def clocked_frame(colours: Sequence[Colour]) -> bytes:
     return bytes(4) + body + bytes(4 + (len(colours) + 15) // 16)
 
 
-def ws2812_frame(colours: Sequence[Colour]) -> bytes:
-    """Encodes colours for a WS2812B. A reset comes first too, as an idle-high line counts as a
-    bit."""
-    body = b"".join(_WS2812_BYTES[value] for colour in colours for value in colour)
+def pulse_frame(colours: Sequence[Colour], one: int) -> bytes:
+    """Encodes colours as pulses, where `one` is the SPI byte that makes a long pulse.
+
+    A reset comes first too, as an idle-high line counts as a bit.
+    """
+    pulses = _pulses(one)
+    body = b"".join(pulses[value] for colour in colours for value in colour)
     return _WS2812_RESET + body + _WS2812_RESET
+
+
+@cache
+def _pulses(one: int) -> list[bytes]:
+    bits = range(7, -1, -1)
+    return [bytes(one if value >> bit & 1 else 0xC0 for bit in bits) for value in range(256)]
+
+
+def plain_frame(colours: Sequence[Colour]) -> bytes:
+    """Encodes colours for a WS2801, which takes them as they are."""
+    return bytes(value for colour in colours for value in colour)
+
+
+class Chip(NamedTuple):
+    """This says how one kind of LED is spoken to."""
+
+    frame: Callable[[Sequence[Colour]], bytes]
+    hertz: int
+    most: int | None = None
+    """A chain can have this many LEDs."""
+    quiet: float = 0.0
+    """A frame is shown only after this many seconds with no clock."""
+
+
+CHIPS = {
+    "sk9822": Chip(clocked_frame, 2_000_000),  # slow enough for a metre of plain wire
+    "apa102": Chip(clocked_frame, 2_000_000),
+    # At the 6.25 MHz that a Pi makes of this speed, F8 is high for 800 ns, and F0 for 640.
+    "ws2812b": Chip(partial(pulse_frame, one=0xF8), _WS2812_HZ, WS2812_MOST),
+    "ws2811": Chip(partial(pulse_frame, one=0xF0), _WS2812_HZ, WS2812_MOST),
+    "ws2801": Chip(plain_frame, 1_000_000, quiet=0.001),
+}
 
 
 class LedChain:
@@ -72,18 +107,22 @@ class LedChain:
         self._bytes = b""
         self._lit = self._failing = self._configured = False
         self._now = self._sent_at = 0.0
-        self._frame, self._hertz = clocked_frame, _CLOCKED_HZ
-        if chosen.chip == "ws2812b":
-            self._frame, self._hertz = ws2812_frame, _WS2812_HZ
-            if count > WS2812_MOST:
-                raise ParlourError(
-                    f"A WS2812B chain can have at most {WS2812_MOST} LEDs, and this has {count}."
-                )
+        self._started_at: float | None = None
+        self._absent = False
+        self._quiet_until = 0.0
+        self._chip = CHIPS.get(chosen.chip, CHIPS["sk9822"])
+        if (most := self._chip.most) is not None and count > most:
+            raise ParlourError(
+                f"A {chosen.chip.upper()} chain can have at most {most} LEDs, and this has {count}."
+            )
         self._order = chosen.wire_order
 
     @property
     def faults(self) -> frozenset[Fault]:
-        return frozenset((Fault("lights"),) if self._failing else ())
+        early = self._started_at is None or self._now < self._started_at + PATIENCE
+        return frozenset(
+            (Fault("lights"),) if self._failing and not (self._absent and early) else ()
+        )
 
     def set_brightness(self, percent: int) -> None:
         """Sets the brightness that the next `show` uses."""
@@ -102,11 +141,13 @@ class LedChain:
         dimmed = limited(wanted, self._brightness, self._max_milliamps)
         self._lit = any(map(any, dimmed))
         in_wire_order = itemgetter(*map("rgb".index, self._order))
-        self._bytes = self._frame([in_wire_order(colour) for colour in dimmed])
+        self._bytes = self._chip.frame([in_wire_order(colour) for colour in dimmed])
         self._send()
 
     def tick(self, now: float) -> None:
         self._now = now
+        if self._started_at is None:
+            self._started_at = now
         if (due := self.deadline()) is not None and due <= now:
             self._send()
 
@@ -126,7 +167,8 @@ class LedChain:
     def _send(self) -> None:
         self._sent_at = self._now
         error = self._write() and self._write()  # one glitch is no fault
-        if error and not self._failing:
+        self._absent = isinstance(error, DeviceAbsent)
+        if error and not (self._failing or self._absent):
             log.warning("The lights do not answer: %s", error)
         elif self._failing and not error:
             log.info("The lights are back")
@@ -134,12 +176,14 @@ class LedChain:
 
     def _write(self) -> OSError | None:
         assert self._spi is not None
+        if (wait := self._quiet_until - time.perf_counter()) > 0:
+            time.sleep(wait)  # or the last frame and this would be taken for one long one
         try:
             if not self._configured:
-                self._spi.mode, self._spi.max_speed_hz = 0, self._hertz
+                self._spi.mode, self._spi.max_speed_hz = 0, self._chip.hertz
             self._spi.writebytes2(self._bytes)
         except OSError as error:
             self._configured = False
             return error
-        self._configured = True
+        self._configured, self._quiet_until = True, time.perf_counter() + self._chip.quiet
         return None

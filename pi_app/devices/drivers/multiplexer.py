@@ -6,14 +6,14 @@ SDA is held low, some controllers see every write acknowledged and every bit cle
 
 import errno
 import logging
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from pi_app.config.settings import Controller, ScreenSettings
+from pi_app.devices.drivers.buses import I2cBus
 from pi_app.devices.drivers.screen_bus import BusState
-from pi_app.devices.drivers.wires import I2cBus
 
 if TYPE_CHECKING:
     from pi_app.devices.drivers.panels import Panel
@@ -27,11 +27,17 @@ class Multiplexer:
     """This is the `ScreenBus` for screens behind a TCA9548A, one on each channel."""
 
     def __init__(
-        self, bus: I2cBus, settings: ScreenSettings, pins: Any, in_use: Collection[int]
+        self,
+        bus: I2cBus,
+        settings: ScreenSettings,
+        pins: Any,
+        in_use: Collection[int],
+        addresses: Mapping[int, int] | None = None,
     ) -> None:
+        """`addresses` gives, by channel, any screen that is not at the usual address."""
         assert settings.multiplexer is not None
         self._bus, self._address = bus, settings.multiplexer
-        self._screen_address = settings.address
+        self._usual_address, self._addresses = settings.address, addresses or {}
         self._spare = max(set(range(8)) - set(in_use))  # there are at most seven screens
         self._selected = False
         self.last: int | None = None
@@ -96,6 +102,11 @@ class Multiplexer:
         self._selected = False
         with suppress(OSError):
             self._bus.write_byte(self._address, 0)
+
+    @property
+    def _screen_address(self) -> int:
+        assert self.last is not None
+        return self._addresses.get(self.last, self._usual_address)
 
     def _park(self) -> OSError | None:
         self._selected = False

@@ -17,6 +17,13 @@ WIDTH, PAGES = 128, 8
 # Starting a new span costs seven bytes on the wire, so a shorter gap is cheaper to resend.
 _SPAN = re.compile(rb"[^\0]+(?:\0{1,6}[^\0]+)*")
 
+_BITS_REVERSED = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
+
+
+def turned(pixels: bytes) -> bytes:
+    """Returns a picture turned upside down."""
+    return pixels[::-1].translate(_BITS_REVERSED)
+
 
 def changed_spans(old: bytes | None, new: bytes) -> Iterator[tuple[int, bytes]]:
     """Yields the first column and the bytes of each stretch of a page that must be sent."""

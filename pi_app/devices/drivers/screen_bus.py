@@ -3,10 +3,15 @@
 from enum import Enum, auto
 from typing import TYPE_CHECKING, Protocol
 
-from pi_app.config.settings import Controller
+from pi_app.config.settings import Controller, Settings
 
 if TYPE_CHECKING:
     from pi_app.devices.drivers.panels import Panel
+
+
+def screen_channel(settings: Settings, screen: int) -> int:
+    """Returns the channel that selects a screen. With no multiplexer, it is the screen's number."""
+    return settings.screens.channels[screen] if settings.has_multiplexer else screen
 
 
 class BusState(Enum):

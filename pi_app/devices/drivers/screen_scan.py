@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from typing import Any, Literal, NamedTuple
 
 from pi_app.config.settings import Settings
+from pi_app.devices.drivers.buses import I2cBus
 from pi_app.devices.drivers.multiplexer import Multiplexer
 from pi_app.devices.drivers.screen_bus import BusState
-from pi_app.devices.drivers.wires import I2cBus
 
 ScreenResult = Literal["answers", "other_address", "silent", "jams", "unchecked"]
 _USABLE = (BusState.FINE, BusState.FREED)
@@ -17,9 +17,26 @@ class ScreenScan(NamedTuple):
 
     bus: BusState
     screens: Mapping[int, ScreenResult]
-    """This is empty unless the multiplexer works."""
+    """This is empty if there is a multiplexer and it does not work."""
     answering: tuple[int, ...] = ()
-    """If the multiplexer is dead, these of its possible addresses answer."""
+    """If the multiplexer is dead or not in the settings, these of its possible addresses answer."""
+    bare_screen: bool = False
+    """The multiplexer is dead, but a screen answers straight on the bus."""
+
+
+def scan_direct_screens(bus: I2cBus, settings: Settings) -> ScreenScan:
+    """Tries each screen that is straight on the bus, and leaves it dark."""
+    addresses = {number: settings.screen_address(number) for number in settings.screen_numbers}
+    results: dict[int, ScreenResult] = {}
+    for number, address in addresses.items():
+        if _takes_commands(bus, address):
+            results[number] = "answers"
+        elif address ^ 1 not in addresses.values() and _takes_commands(bus, address ^ 1):
+            results[number] = "other_address"
+        else:
+            results[number] = "silent"
+    answering = tuple(address for address in range(0x70, 0x78) if _works(bus.read_byte, address))
+    return ScreenScan(BusState.FINE, results, answering)
 
 
 def scan_screens(bus: I2cBus, pins: Any, settings: Settings) -> ScreenScan:
@@ -32,16 +49,17 @@ def scan_screens(bus: I2cBus, pins: Any, settings: Settings) -> ScreenScan:
         return ScreenScan(state, {})
     if state is BusState.DEAD:
         answering = (address for address in range(0x70, 0x78) if _works(bus.read_byte, address))
-        return ScreenScan(state, {}, tuple(answering))
+        bare = any(_takes_commands(bus, address) for address in (0x3C, 0x3D))
+        return ScreenScan(state, {}, tuple(answering), bare)
     results: dict[int, ScreenResult] = {}
     for number, channel in channels.items():
         if state not in _USABLE:
             results[number] = "unchecked"
         elif not _works(multiplexer.select, channel):
             results[number], state = "jams", multiplexer.recover()
-        elif _takes_commands(bus, chosen.address):
+        elif _takes_commands(bus, settings.screen_address(number)):
             results[number] = "answers"
-        elif _takes_commands(bus, chosen.address ^ 1):
+        elif _takes_commands(bus, settings.screen_address(number) ^ 1):
             results[number] = "other_address"
         else:
             results[number] = "silent"

@@ -16,8 +16,9 @@ from contextlib import suppress
 from math import inf
 
 from pi_app.config.settings import Settings
-from pi_app.devices.drivers.screen import PAGES, WIDTH, ScreenState, changed_spans
-from pi_app.devices.drivers.screen_bus import BusState, ScreenBus
+from pi_app.devices.drivers.buses import PATIENCE, DeviceAbsent
+from pi_app.devices.drivers.screen import PAGES, WIDTH, ScreenState, changed_spans, turned
+from pi_app.devices.drivers.screen_bus import BusState, ScreenBus, screen_channel
 from pi_app.devices.drivers.screen_queue import ScreenQueue
 from pi_app.model.faults import Fault
 
@@ -43,15 +44,15 @@ class OledScreens:
         self.refreshing = True
         """Benchmarks switch the slow refresh off."""
         self._on_faults = on_faults
-        chosen = settings.screens
+        chosen = self._settings = settings.screens
         self._lock = threading.Lock()  # for the queue and pictures; never held during I/O
         self._bus_lock = threading.Lock()
-        self._now = 0.0
+        self._now = self._started_at = 0.0
         self._screens: dict[int, ScreenState] = {}
         if bus is not None:
             self._bus = bus
             self._screens = {
-                n: ScreenState(n, chosen.channels[n], chosen.controllers.get(n, chosen.controller))
+                n: ScreenState(n, screen_channel(settings, n), chosen.controller_of(n))
                 for n in settings.screen_numbers
             }
         self._queue = ScreenQueue(self._screens.values(), chosen.brightness)
@@ -77,7 +78,7 @@ class OledScreens:
         """Queues a picture. A screen that this table lacks is ignored."""
         if len(pixels) != WIDTH * PAGES:
             raise ValueError(f"a picture is {WIDTH * PAGES} bytes, not {len(pixels)}")
-        pixels = bytes(pixels)
+        pixels = turned(bytes(pixels)) if self._settings.is_upside_down(screen) else bytes(pixels)
         pages = [pixels[at : at + WIDTH] for at in range(0, len(pixels), WIDTH)]
         with self._lock:
             if (target := self._screens.get(screen)) is not None:
@@ -95,7 +96,7 @@ class OledScreens:
             with self._lock:
                 self._now = now
                 if self._refresh_at is None:
-                    self._refresh_at = now + REFRESH
+                    self._started_at, self._refresh_at = now, now + REFRESH
                 screen = None if self._bus_failures else self._queue.next_screen(now)
                 if screen is None and self._due() > now:
                     return False
@@ -236,6 +237,10 @@ class OledScreens:
             self._refresh = None
 
     def _record_failure(self, screen: ScreenState, error: Exception) -> None:
+        if isinstance(error, DeviceAbsent) and self._now < self._started_at + PATIENCE:
+            with self._lock:
+                screen.retry_at, screen.urgent = self._now + RETRY / 4, False
+            return
         state = self._recover_bus()
         if self._bus_failures:
             return
@@ -246,7 +251,7 @@ class OledScreens:
             fault = Fault("jam" if jams else "screen", screen.number)
             if fault != screen.fault:
                 cause = "holds SDA low" if jams else f"does not answer: {error}"
-                log.warning("Screen %d, on channel %d, %s", screen.number, screen.channel, cause)
+                log.warning("Screen %d %s", screen.number, cause)
             screen.fault, wait = fault, JAM_RETRY if jams else RETRY
             self._forget(screen)
         with self._lock:

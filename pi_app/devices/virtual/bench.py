@@ -6,21 +6,25 @@ from contextlib import contextmanager
 
 from pi_app.buttons import Button
 from pi_app.config.settings import Settings
+from pi_app.config.wiring import wiring
 from pi_app.devices.drivers.buzzer import free_pin
 from pi_app.devices.drivers.wires import Wires
 from pi_app.devices.virtual.buzzer import PassiveBuzzer
 from pi_app.devices.virtual.fit_reader import fit_reader
-from pi_app.devices.virtual.i2c import Bus, Tca9548a
-from pi_app.devices.virtual.oled import Oled, Sh1106, Ssd1306
+from pi_app.devices.virtual.i2c import Tca9548a
+from pi_app.devices.virtual.oled import Oled
 from pi_app.devices.virtual.pins import PinHeader
-from pi_app.devices.virtual.strip import Apa102, Sk9822, Strip, Ws2812b
+from pi_app.devices.virtual.plain_leds import PinLeds
+from pi_app.devices.virtual.screens import ScreenWiring
+from pi_app.devices.virtual.strip import Apa102, Sk9822, Strip, Ws2801, Ws2811, Ws2812b
 from pi_app.seats import Colour
 
-_OLEDS: dict[str, Callable[[int], Oled]] = {"sh1106": Sh1106, "ssd1306": Ssd1306}
 _STRIPS: dict[str, Callable[[int, Callable[[], None], str | None], Strip]] = {
     "sk9822": Sk9822,
     "apa102": Apa102,
     "ws2812b": Ws2812b,
+    "ws2811": Ws2811,
+    "ws2801": Ws2801,
 }
 
 
@@ -40,16 +44,8 @@ class Bench:
             for button, number in zip(Button, settings.buttons.pins[pod], strict=True)
         }
 
-        screens = self._wiring = settings.screens
-        self.multiplexer = Tca9548a()
-        if screens.reset_pin is not None:
-            header.wired(screens.reset_pin).load = self.multiplexer.reset_line
-        self._screens: dict[int, Oled] = {}
-        for number in settings.screen_numbers:
-            chip = _OLEDS[screens.controllers.get(number, screens.controller)](number)
-            self.multiplexer.channels[screens.channels[number]][screens.address] = chip
-            self._screens[number] = chip
-        self.bus = Bus(self.multiplexer, screens.multiplexer or 0x70, self._written)
+        self._wiring = ScreenWiring(settings, header, self._written)
+        self._screens, self.bus = self._wiring.chips, self._wiring.bus
 
         self.buzzer = PassiveBuzzer(clock)
         if buzzer_pin is not None:
@@ -57,9 +53,21 @@ class Bench:
 
         kind = settings.lights.chip
         order = None if settings.lights.colour_order == "chip" else settings.lights.colour_order
-        self.strip = None if kind == "none" else _STRIPS[kind](led_count, self._written, order)
-        self.wires = Wires(header, polled=False, i2c=self.bus, spi=self.strip)
+        self.strip = _STRIPS[kind](led_count, self._written, order) if kind in _STRIPS else None
+        self._lights: Strip | PinLeds | None = self.strip
+        if kind == "gpio":
+            self._lights = PinLeds([*map(header.pin, settings.lights.pins.values())], self._written)
+        i2c = None if wiring(settings).i2c_bus is None else self.bus
+        self.wires = Wires(header, polled=False, i2c=i2c, spi=self.strip)
         self.reader = fit_reader(settings.reader, self.wires, header, clock)
+        self.wires.spi_screens.update(self._wiring.spi)
+
+    @property
+    def multiplexer(self) -> Tca9548a:
+        """Returns the multiplexer, or raises `ValueError` if the settings have none."""
+        if self._wiring.multiplexer is None:
+            raise ValueError("this table has no multiplexer")
+        return self._wiring.multiplexer
 
     def drive(self, pod: int, button: Button, down: bool) -> None:
         """Closes or opens a button's contact. Any thread may call it."""
@@ -76,7 +84,7 @@ class Bench:
 
     def colours(self) -> list[Colour]:
         """Returns the colour that each LED gives out, in the chain's order."""
-        return [(0, 0, 0)] * self._led_count if self.strip is None else list(self.strip.colours)
+        return [(0, 0, 0)] * self._led_count if self._lights is None else list(self._lights.colours)
 
     @property
     def i2c_bytes(self) -> int:
@@ -92,14 +100,13 @@ class Bench:
     def unplug_screen(self, number: int) -> None:
         """Takes a screen off the bus, and cuts its power."""
         with self._changing_parts():
+            self._wiring.plug(number, False)
             self._screens[number].power_up()
-            self.multiplexer.channels[self._channel(number)].clear()
 
     def plug_screen(self, number: int) -> None:
         """Puts an unplugged screen back, dark and unconfigured."""
         with self._changing_parts():
-            chips = self.multiplexer.channels[self._channel(number)]
-            chips[self._wiring.address] = self._screens[number]
+            self._wiring.plug(number, True)
 
     def brown_out(self, number: int) -> None:
         """Restarts a screen, which is then dark and unconfigured, but still acknowledges."""
@@ -107,14 +114,14 @@ class Bench:
             self._screens[number].power_up()
 
     def jam(self, number: int) -> None:
-        """Makes a pod hold SDA low, which blocks the bus while its channel is connected."""
+        """Makes a pod hold SDA low, which blocks the bus. An SPI screen's device fails."""
         with self._changing_parts():
-            self.multiplexer.jams.add(self._channel(number))
+            self._wiring.jam(number, True)
 
     def unjam(self, number: int) -> None:
         """Makes a pod let go of SDA."""
         with self._changing_parts():
-            self.multiplexer.jams.discard(self._channel(number))
+            self._wiring.jam(number, False)
 
     def break_multiplexer(self) -> None:
         """Cuts the multiplexer's power. The screens keep theirs, and their pictures."""
@@ -127,17 +134,16 @@ class Bench:
             self.multiplexer.powered = True
 
     def break_lights(self, silently: bool = False) -> None:
-        """Darkens the chain: the SPI device fails, or with `silently` the string is unplugged."""
+        """Darkens the LEDs: writing to them fails, or with `silently` they are unplugged."""
         with self._changing_parts():
-            if self.strip is not None:
-                self.strip.broken, self.strip.plugged = not silently, False
-                self.strip.colours = [(0, 0, 0)] * self._led_count
+            if self._lights is not None:
+                self._lights.set_condition(plugged=False, broken=not silently)
 
     def mend_lights(self) -> None:
         """Makes the chain take frames again."""
         with self._changing_parts():
-            if self.strip is not None:
-                self.strip.broken, self.strip.plugged = False, True
+            if self._lights is not None:
+                self._lights.set_condition(plugged=True, broken=False)
 
     def unplug_reader(self) -> None:
         """Removes the card reader's serial device."""
@@ -146,11 +152,6 @@ class Bench:
     def plug_reader(self) -> None:
         """Plugs the card reader back in, as a new device."""
         self.reader.plug()
-
-    def _channel(self, number: int) -> int:
-        if number not in self._screens:
-            raise KeyError(f"there is no screen {number}; the screens are {sorted(self._screens)}")
-        return self._wiring.channels[number]
 
     @contextmanager
     def _changing_parts(self) -> Iterator[None]:

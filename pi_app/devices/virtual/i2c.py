@@ -67,9 +67,16 @@ class Bus:
     """
 
     def __init__(
-        self, multiplexer: Tca9548a, address: int = 0x70, written: Callable[[], None] = lambda: None
+        self,
+        multiplexer: Tca9548a | None,
+        address: int | None = 0x70,
+        written: Callable[[], None] = lambda: None,
     ) -> None:
         self.multiplexer = multiplexer
+        self.chips: dict[int, Chip] = {}
+        """This holds the chips that are straight on the bus, by address."""
+        self.jams: set[int] = set()
+        """These screens, straight on the bus, hold SDA low."""
         self.payload_bytes = 0
         self.notices_jams = True
         """With SDA held low, some controllers report lost arbitration. Others take the low line for
@@ -95,7 +102,7 @@ class Bus:
 
     def read_byte(self, address: int) -> int:
         with self.lock:
-            value = 0 if self.multiplexer.jammed else 0xFF
+            value = 0 if self._jammed else 0xFF
             for chip in self._call(address):
                 value &= chip.answer()  # open drain: any chip can pull a bit low
         self._clocks += 9
@@ -114,17 +121,23 @@ class Bus:
         if address != self._address:
             self._written()
 
+    @property
+    def _jammed(self) -> bool:
+        return bool(self.jams or (self.multiplexer and self.multiplexer.jammed))
+
     def _call(self, address: int) -> list[Chip]:
         if not self._open:
             raise OSError(errno.EBADF, os.strerror(errno.EBADF))
         self._clocks += 1 + 9 + 1
-        if self.multiplexer.jammed:
+        if self._jammed:
             if self.notices_jams:
                 raise OSError(errno.EAGAIN, os.strerror(errno.EAGAIN))
             return []
-        chips = self.multiplexer.connected(address)
-        if address == self._address and self.multiplexer.powered and not self.multiplexer.in_reset:
-            chips.append(self.multiplexer)
+        chips = [self.chips[address]] if address in self.chips else []
+        if multiplexer := self.multiplexer:
+            chips += multiplexer.connected(address)
+            if address == self._address and multiplexer.powered and not multiplexer.in_reset:
+                chips.append(multiplexer)
         if not chips:
             raise OSError(_NO_ACKNOWLEDGE, "Remote I/O error")
         return chips

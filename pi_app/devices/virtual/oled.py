@@ -21,6 +21,8 @@ class Oled(ABC):
     """This says how many bytes follow each command that takes any."""
 
     def __init__(self, seed: int = 0) -> None:
+        self.upside_down = False
+        """If true, the module is fitted upside down, and `pixels` is what a player then sees."""
         self._noise = Random(seed)
         self.power_up()
 
@@ -43,12 +45,16 @@ class Oled(ABC):
         while at < len(message):
             control = message[at]
             end = at + 2 if control & _LAST_CONTROL_BYTE else len(message)
-            if control & _DATA:
-                self._store(message[at + 1 : end])
-            else:
-                for byte in message[at + 1 : end]:
-                    self._take(byte)
+            self.take(message[at + 1 : end], pixels=bool(control & _DATA))
             at = end
+
+    def take(self, data: bytes, *, pixels: bool) -> None:
+        """Takes bytes of commands or of pixels, from either kind of bus."""
+        if pixels:
+            self._store(data)
+        else:
+            for byte in data:
+                self._take(byte)
 
     def answer(self) -> int:
         """Returns the status byte."""
@@ -56,6 +62,12 @@ class Oled(ABC):
 
     def pixels(self) -> bytes:
         """Returns what the glass shows, as 8 pages of 128 columns with bit 0 at the top."""
+        glass = self._glass()
+        if self.upside_down:  # which reverses the order of every bit
+            glass = int(f"{int.from_bytes(glass):08192b}"[::-1], 2).to_bytes(len(glass))
+        return glass
+
+    def _glass(self) -> bytes:
         if not (self.on and self.charge_pump):
             return bytes(WIDTH * PAGES)
         pages = [self._segments(page)[::-1] for page in range(PAGES)]

@@ -1,5 +1,7 @@
 """This puts gpiozero's mock pins on the bench's clock, and wires emulated parts to them."""
 
+import errno
+import os
 from collections.abc import Callable
 from typing import Any
 
@@ -14,6 +16,17 @@ class WiredPin(MockPin):  # type: ignore[misc]
     """This is true while a closed button holds the pin low against its pull-up."""
     load: Callable[[bool], None] | None = None
     """This is called with each new level, for the chip that the pin drives."""
+    broken = False
+    """While this is true, writing to the pin fails."""
+
+    @property
+    def driven_high(self) -> bool:
+        return bool(self.function == "output" and self._state)
+
+    def _set_state(self, value: bool) -> None:
+        if self.broken:
+            raise OSError(errno.EIO, os.strerror(errno.EIO))
+        super()._set_state(value)
 
     def ground(self, closed: bool) -> None:
         self.grounded = closed

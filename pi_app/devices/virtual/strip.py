@@ -4,6 +4,7 @@ bits."""
 import errno
 import os
 import re
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from math import ceil
@@ -46,6 +47,12 @@ class Strip(ABC):
         self.colours = taken + self.colours[len(taken) :]
         self.writes += 1
         self._written()
+
+    def set_condition(self, *, plugged: bool, broken: bool) -> None:
+        """Connects the chain or not, and makes its SPI device fail or not."""
+        self.plugged, self.broken = plugged, broken
+        if not plugged:
+            self.colours = [(0, 0, 0)] * len(self.colours)
 
     def close(self) -> None:
         self._open = False
@@ -91,7 +98,7 @@ class Ws2812b(Strip):
     """
 
     ORDER = "grb"
-    _ZERO_NS, _ONE_NS, _LATCH_NS = (220, 380), (580, 1000), 280_000
+    _ZERO_NS, _ONE_NS, _LATCH_NS = (250, 550), (650, 950), 280_000
 
     def _decode(self, data: bytes) -> list[Colour]:
         tick = 1e9 / self.max_speed_hz
@@ -113,3 +120,30 @@ class Ws2812b(Strip):
         bits = "".join([meaning.get(pulse, "?") for pulse in pulses]).partition("?")[0]
         words = (int(bits[at : at + 24], 2).to_bytes(3) for at in range(0, len(bits) - 23, 24))
         return [(first, second, third) for first, second, third in words]
+
+
+class Ws2811(Ws2812b):
+    """A WS2811 is like a WS2812B, but its pulses are shorter."""
+
+    ORDER = "rgb"
+    _ZERO_NS, _ONE_NS = (100, 400), (450, 750)
+
+
+class Ws2801(Strip):
+    """A WS2801 keeps the first three bytes that it hears, until the clock rests for 500 µs.
+
+    That rest is measured in real time, as the driver cannot wait for it on the table's clock.
+    """
+
+    ORDER = "rgb"
+    _last_clock = float("-inf")
+    _heard = b""
+
+    def _decode(self, data: bytes) -> list[Colour]:
+        if self.max_speed_hz > 25_000_000 or self.mode != 0:
+            return []
+        now = time.perf_counter()
+        earlier = self._heard if now - self._last_clock < 0.0005 else b""
+        heard = self._heard = (earlier + data)[: 3 * len(self.colours)]
+        self._last_clock = now
+        return list(zip(heard[::3], heard[1::3], heard[2::3], strict=False))

@@ -14,7 +14,7 @@ from pi_app.table import lights
 from tests.support.pi import Clock
 
 DARK, WHITE = (0, 0, 0), (255, 255, 255)
-any_chip = pytest.mark.parametrize("chip", ["sk9822", "apa102", "ws2812b"])
+any_chip = pytest.mark.parametrize("chip", ["sk9822", "apa102", "ws2812b", "ws2811", "ws2801"])
 
 
 def chain(count, chip="sk9822", brightness=100, max_milliamps=100_000, **more):
@@ -44,7 +44,7 @@ def test_the_bytes_for_an_sk9822():
 
 def test_the_bytes_for_a_ws2812b():
     frame, hertz = sent("ws2812b", [(0x80, 0x01, 0x0F)])
-    pulses = bytes.fromhex("c0c0c0c0c0c0c0f0 f0c0c0c0c0c0c0c0 c0c0c0c0f0f0f0f0")
+    pulses = bytes.fromhex("c0c0c0c0c0c0c0f8 f8c0c0c0c0c0c0c0 c0c0c0c0f8f8f8f8")
     assert hertz == 6_400_000
     assert frame == bytes(240) + pulses + bytes(240), "300 µs at that speed, before and after"
 

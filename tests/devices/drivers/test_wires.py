@@ -109,7 +109,8 @@ def test_the_table_goes_on_without_either_bus(pi, caplog):
     screens.show(1, bytes(1024))
     lights.show([(9, 9, 9)])
 
-    assert (screens.pump(0), screens.deadline()) == (False, None)
+    assert (screens.pump(0), screens.deadline()) == (True, 0)
+    assert screens.faults | lights.faults == set()
     assert "/dev/i2c-1" in caplog.text
     assert "/dev/spidev0.0" in caplog.text
     screens.close()

@@ -5,7 +5,7 @@ import pytest
 from pi_app.devices.virtual.strip import Apa102, Sk9822, Ws2812b
 
 DARK = (0, 0, 0)
-ORANGE_IN_PULSES = "f0c0c0c0c0c0c0c0" + "f0" * 8 + "c0" * 7 + "f0"
+ORANGE_IN_PULSES = "f8c0c0c0c0c0c0c0" + "f8" * 8 + "c0" * 7 + "f8"
 PAUSE = "00" * 240
 
 
