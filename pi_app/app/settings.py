@@ -27,7 +27,8 @@ def load_settings(path: Path | None, lan: bool = False) -> Settings:
             lights = replace(settings.lights, segments=DEFAULT_SEGMENTS)
             settings = replace(settings, lights=lights)
         if settings.table.names:
-            settings = replace(settings, names=_load_names(path.parent / settings.table.names))
+            names = _load_names(path.parent / settings.table.names, settings.table.language)
+            settings = replace(settings, names=names)
         return settings
 
 
@@ -44,13 +45,13 @@ def known_wiring(path: Path | None) -> Settings:
     return salvage.known_wiring(path, check_settings)
 
 
-def _load_names(path: Path) -> Names:
+def _load_names(path: Path, language: str) -> Names:
     # Checking names reads fonts and catalogues, which most tables need not wait for.
     from pi_app.config.names import load_names
     from pi_app.games.naming import ids_of_failed_games, name_kinds
 
     try:
-        return load_names(path, name_kinds(), ids_of_failed_games())
+        return load_names(path, name_kinds(), ids_of_failed_games(), language)
     except ParlourError as error:
         if isinstance(error.__context__, OSError):
             raise WrongSetting("table.names", str(error)) from None

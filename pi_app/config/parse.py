@@ -141,7 +141,8 @@ def _table(value: object, key: str) -> dict[str, Any]:
 def shown(value: object) -> str:
     if isinstance(value, dict | list):
         return "a table" if isinstance(value, dict) else "a list"
-    text = json.dumps(value, default=str)
+    text = json.dumps(value, default=str, ensure_ascii=False)
+    text = text if text.isprintable() else json.dumps(value, default=str)
     return text if len(text) <= 40 else text[:37] + "..."
 
 

@@ -27,8 +27,11 @@ MOST_NOTICES = 8
 class Console:
     """Owns one device's task, notices and menu, and the cursor in each."""
 
-    def __init__(self, menu: Callable[[], Prompt]) -> None:
-        self._menu_root = menu
+    def __init__(
+        self, menu: Callable[[], Prompt], reading_time: Callable[[], float] = lambda: 0.0
+    ) -> None:
+        """`reading_time` gives the seconds that the top prompt takes to show all its parts."""
+        self._menu_root, self._reading_time = menu, reading_time
         self._task = Dialogue(Prompt("none", ""))
         self._task_key: Hashable = None
         self._menu: Dialogue | None = None
@@ -98,8 +101,10 @@ class Console:
     @property
     def deadline(self) -> float | None:
         if self._reading:
-            return self._notice_since + NOTICE_SECONDS
-        return self._touched + SECRET_SECONDS if self.top.prompt.secret else None
+            return self._notice_since + NOTICE_SECONDS + self._reading_time()
+        if self.top.prompt.secret:
+            return self._touched + SECRET_SECONDS + self._reading_time()
+        return None
 
     @property
     def _open(self) -> Dialogue:
@@ -131,7 +136,7 @@ class Console:
 
     def drop_read_notices(self, now: float) -> None:
         """Drops the notice on top if it has been up for long enough to be read."""
-        if self._reading and now >= self._notice_since + NOTICE_READ:
+        if self._reading and now >= self._notice_since + max(NOTICE_READ, self._reading_time()):
             self._next_notice(now)
             self.ignore_presses(now)
 

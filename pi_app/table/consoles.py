@@ -4,7 +4,8 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from pi_app.model.controllers import Device, PublicScreen
+from pi_app.display import reading_time
+from pi_app.model.controllers import Device, Pod, PublicScreen
 from pi_app.prompts import Page, Prompt
 from pi_app.table import game_prompts
 from pi_app.table.console import Console
@@ -61,7 +62,8 @@ class Consoles:
             *state.seating.phones.values(),
         )
         self._consoles = {
-            device: self._consoles.get(device) or Console(partial(seat_menu, state, device))
+            device: self._consoles.get(device)
+            or Console(partial(seat_menu, state, device), partial(self._reading_time, device))
             for device in devices
         }
         self._names = state.public_names() + state.menu_names()
@@ -94,6 +96,10 @@ class Consoles:
         language = people.language_on(device) if seat else people.public_language
         large = bool(player and player.large_text)
         return Page(top.prompt, top.cursor, language, seat, self._names, large)
+
+    def _reading_time(self, device: Device) -> float:
+        """Only a pod shows large text in parts."""
+        return reading_time(self.page(device)) if isinstance(device, Pod) else 0.0
 
     def _task(self, device: Device) -> tuple[Hashable, Prompt]:
         state = self._state

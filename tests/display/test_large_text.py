@@ -11,11 +11,13 @@ from pi_app.display import HEIGHT, WIDTH, reading_time, render, render_parts, se
 from pi_app.display.dialogues import appearance, pages, required_phrases
 from pi_app.display.font import draw_line, font, in_fonts
 from pi_app.display.wording import say, words_for
-from pi_app.prompts import Back, Choice, Page, Prompt
+from pi_app.prompts import Ask, Back, Choice, Page, Prompt
+from pi_app.table import game_prompts
 from pi_app.table.table import Table
 from pi_app.testing import VirtualTable
 from tests.config.names import corpus
 from tests.config.names.test_fit import at_the_limit
+from tests.support.evening import RED, cluedo_record
 
 TALL_FONTS = {"normal": 0, "bold": 0, "large": 6}
 """Each with the first of the ten rows that stand on its baseline."""
@@ -178,3 +180,16 @@ def test_nothing_turns_while_the_table_sleeps(showing):
     assert (sent, outputs.deadline()) == ([], None)
     showing.press(1, "ok")
     assert letters_seen(showing, 3) == "ABC"
+
+
+def test_a_secret_in_several_parts_stays_open_until_it_has_been_read(evening, monkeypatch):
+    secret = replace(LONG_PAGE.prompt, secret=True)
+    task = Prompt("task", "Title", choices=(Choice("open", "Open", Ask(lambda: secret)),))
+    monkeypatch.setattr(game_prompts, "task", lambda *_: ("task", task))
+    table = evening(cluedo_record())
+    table.menu(RED, "Players", "Large text")
+    table.hold(RED, "right")
+    table.choose(RED, "Open")
+    assert letters_seen(table, 4) == "ABCA"
+    table.wait(6)
+    assert table.choice(RED) == "Open"

@@ -78,6 +78,7 @@ def test_it_reads_the_same_however_it_was_saved(house):
         ('rooms.hall = "Salon"', "rooms.hall: 'Salon' is also the name of lounge in Français"),
         ('suspects.plum = "Bo 🐶"', "cannot draw '🐶' (U+1F436)"),
         ('suspects.plum = " "', "at least one letter"),
+        ('suspects = "Müller"', 'not "Müller"'),
         ("suspects.plum = 7", "must be a name in quotes, not 7"),
         ('rooms.hall.short = "Den"', "needs a name"),
         (
@@ -238,3 +239,10 @@ def test_a_name_takes_a_capital_only_where_it_starts_a_sentence(house):
 
     assert accusing(seat_name(1)) == "Le Docteur Orchidée, avec le Docteur Orchidée, dans C."
     assert accusing(seat_name(6)).startswith("iPad, ")
+
+
+def test_the_tables_language_decides_the_warning(tmp_path, caplog):
+    (tmp_path / "names.toml").write_text('rooms.kitchen = "Garage"')
+    (tmp_path / "p.toml").write_text('[table]\nnames = "names.toml"\nlanguage = "fr"')
+    load_settings(tmp_path / "p.toml")
+    assert "rooms.kitchen: 'Garage' has no article; put le, la" in caplog.text
