@@ -12,6 +12,8 @@ Usage: sudo systemd/install.sh [OPTION]...
 Installs Parlour as a service, or upgrades it. Games and settings are kept.
 
   --dry-run     say what would be done, and change nothing
+  --hotspot     offer the Pi's own Wi-Fi to phones when it finds no network that it knows
+  --kit NAME    set the table up for a kit of parts, such as breadboard, and ask nothing
   --kiosk       show the table full screen on a monitor or a TV, from boot
   --phones      let phones on the home network take seats
   --uninstall   remove the program, the service, the kiosk and the boot settings
@@ -28,17 +30,16 @@ units=$root/etc/systemd/system
 settings=$root/etc/parlour/parlour.toml
 games=$root/var/lib/parlour
 launcher=$root/usr/local/bin/parlour
-modules=$root/etc/modules-load.d/parlour.conf
+pointer_rule=$root/etc/udev/rules.d/70-parlour-kiosk.rules
 boot=$root/boot/firmware
 UNITS=(parlour.service parlour-poweroff.path parlour-poweroff.service)
 KIOSK=parlour-kiosk.service
+KIOSK_PACKAGES=(cage xwayland chromium fonts-liberation libpam-systemd)
+HOTSPOT=parlour-hotspot.service
 VIRTUAL=parlour.service.d/virtual.conf
-BEGIN="# BEGIN Parlour: its installer rewrites this block"
-END="# END Parlour"
-CONSOLE='console=(serial0|ttyAMA0|ttyS0)(,[^[:space:]]*)?'
 
-dry="" virtual="" wheels="" kiosk="" switches=() job=install_parlour
-model="" release="" previous="" switched="" was_running="" reboot="" old_settings=""
+dry="" virtual="" wheels="" kiosk="" hotspot="" kit="" asked=() job=install_parlour
+model="" release="" previous="" switched="" was_running="" facts="" undo=""
 
 refuse() { echo "install.sh: $*" >&2; exit 2; }
 os() { if [ -n "$root" ]; then "$root/os" "$@"; else "$@"; fi; }
@@ -54,37 +55,17 @@ put() {
     mv "$1.new" "$1"
 }
 
-put_boot() {
-    [ "$(cat "$1")" != "$2" ] || return 0
-    [ -e "$1.before-parlour" ] || act cp "$1" "$1.before-parlour"
-    put "$1" "$2"
-    reboot=yes
+# configure JOB [OPTION]...: pi_app/setup/installer.py sees to the settings and the boot files.
+# Its last line lists facts about the result, which `is` looks up.
+configure() {
+    local said
+    said=$(python3 -I -S -B -c 'import sys; sys.path.insert(0, sys.argv[1])
+from pi_app.setup.installer import main
+sys.exit(main(sys.argv[2:]))' "$project" "$@" --root "${root:-/}" "${asked[@]}" && echo .) || exit
+    sed '$d' <<<"${said%$'\n'.}"
+    facts=$(tail -n 1 <<<"${said%$'\n'.}")
 }
-
-without_block() {
-    awk -v begin="$BEGIN" -v end="$END" '
-        index($0, begin) == 1 { inside = 1 }
-        !inside { print }
-        index($0, end) == 1 { inside = 0 }
-        END { exit inside }' "$boot/config.txt" ||
-        refuse "$boot/config.txt has lost the line '$END'. Put it back, or delete the block."
-}
-
-# switched_on [KEY]...: the settings with these keys of [web] on. With none, ours go off again.
-switched_on() {
-    local from=$settings
-    [ -e "$from" ] || from=$project/pi_app/config/example.toml
-    python3 -I "$project/systemd/switches.py" "$from" "$@"
-}
-
-set_switches() {
-    local text
-    text=$(switched_on "$@") || return
-    [ ! -e "$settings" ] || [ "$text" != "$(cat "$settings")" ] || return 0
-    [ ! -e "$settings" ] || old_settings=$(cat "$settings")
-    [ $# -eq 0 ] || echo "Turning on, under [web] in the settings: $*."
-    put "$settings" "$text"
-}
+is() { [[ " $facts " == *" $1 "* ]]; }
 
 check_machine() {
     [ -d "$root/run/systemd/system" ] || refuse "this machine is not running systemd."
@@ -92,15 +73,14 @@ check_machine() {
         refuse "Parlour needs Python 3.11 or later: use Raspberry Pi OS Bookworm or Trixie."
     [ -z "$wheels" ] || compgen -G "$wheels/parlour_table-*.whl" >/dev/null ||
         refuse "$wheels has no parlour_table wheel. Make them with: pip wheel -w DIR $project"
-    [ ${#switches[@]} -eq 0 ] || switched_on "${switches[@]}" >/dev/null ||
-        refuse "the settings cannot be changed, so nothing is installed."
+    [ -z "$hotspot" ] || os systemctl is-enabled --quiet NetworkManager.service ||
+        refuse "the hotspot needs NetworkManager, as Raspberry Pi OS has had since Bookworm."
     [ -z "$virtual" ] || return 0
     [ ! -r "$root/proc/device-tree/model" ] || model=$(tr -d '\0' <"$root/proc/device-tree/model")
     [[ $model == "Raspberry Pi"* ]] ||
         refuse "this is not a Raspberry Pi. Add --virtual to install on emulated hardware."
     [[ -f $boot/config.txt && -f $boot/cmdline.txt ]] ||
         refuse "$boot needs config.txt and cmdline.txt. Is the boot partition mounted?"
-    without_block >/dev/null
 }
 
 add_packages() {
@@ -112,7 +92,8 @@ add_packages() {
         [[ $model =~ Pi\ (Compute\ Module\ )?5 ]] || installed python3-rpi-lgpio ||
             wanted+=(python3-rpi.gpio)
     fi
-    [ -z "$kiosk" ] || wanted+=(cage chromium fonts-liberation libpam-systemd)
+    [ -z "$kiosk" ] || wanted+=("${KIOSK_PACKAGES[@]}")
+    [ -z "$hotspot" ] || wanted+=(dnsmasq-base)
     for name in "${wanted[@]}"; do installed "$name" || missing+=("$name"); done
     [ ${#missing[@]} -gt 0 ] || return 0
     echo "Installing ${missing[*]}."
@@ -122,7 +103,7 @@ add_packages() {
 }
 
 build_release() {
-    local source=("$project") name
+    local source=("$project")
     [ -z "$wheels" ] || source=(--no-index --find-links "$wheels" parlour-table)
     echo "Building the new release. On a Pi Zero 2 W this takes some minutes."
     act mkdir -p "$home"
@@ -134,13 +115,35 @@ build_release() {
     act os "$release/bin/python" -I -m pip install --quiet --no-cache-dir --prefer-binary \
         --disable-pip-version-check "${source[@]}"
     act os "$release/bin/python" -I -c 'import pi_app.cli.run, pi_app.app.runner, luma.oled.device'
-    # A release keeps its own units, so that going back to it restores them too.
+}
+
+# On a first install at a terminal, setup may write the settings. If it does not, nothing is lost.
+offer_setup() {
+    local answer
+    [[ -t 0 && -t 1 && -z $kit$dry$virtual && ! -e $settings ]] || return 0
+    read -r -p "Find the parts that are plugged in, with a few questions? [Y/n] " answer || return 0
+    [[ ! $answer =~ ^[[:space:]]*[Nn] ]] || return 0
+    os "$release/bin/parlour" setup --config "$settings" || return 0
+    configure check
+    if is kiosk && [ -z "$kiosk" ]; then
+        kiosk=yes
+        add_packages
+    fi
+}
+
+# A release keeps its own units, so that going back to it restores them too.
+add_units() {
+    local name
     for name in "${UNITS[@]}"; do put "$release/units/$name" "$(cat "$project/systemd/$name")"; done
     [ -z "$virtual" ] ||
         put "$release/units/$VIRTUAL" $'[Service]\nEnvironment=PARLOUR_OPTIONS=--virtual'
     if [ -n "$kiosk" ]; then
         put "$release/units/$KIOSK" "$(cat "$project/systemd/$KIOSK")"
         act install -m 755 "$project/systemd/kiosk.sh" "$release/kiosk.sh"
+    fi
+    if [ -n "$hotspot" ] || [ -e "$units/$HOTSPOT" ]; then
+        put "$release/units/$HOTSPOT" "$(cat "$project/systemd/$HOTSPOT")"
+        act install -m 755 "$project/systemd/hotspot.sh" "$release/hotspot.sh"
     fi
     act os sync --file-system "$release"
 }
@@ -165,9 +168,12 @@ add_kiosk_user() {
 }
 
 start_kiosk() {
+    put "$pointer_rule" "$(cat "$project/systemd/kiosk.rules")"
+    act os udevadm control --reload || true
+    act os udevadm trigger --subsystem-match=input || true
     act os systemctl enable --quiet "$KIOSK"
     # It takes the first console, which may be the one that this is running on.
-    if [ -z "$reboot" ] && os systemctl is-active --quiet "$KIOSK"; then
+    if ! is reboot && os systemctl is-active --quiet "$KIOSK"; then
         act os systemctl restart --no-block "$KIOSK"
     else
         echo "The kiosk starts at the next boot, or with: sudo systemctl start parlour-kiosk"
@@ -176,7 +182,7 @@ start_kiosk() {
 
 remove_kiosk() {
     [ ! -e "$units/$KIOSK" ] || act os systemctl disable --quiet --now "$KIOSK"
-    act rm -rf "$units/$KIOSK" "$root/var/lib/parlour-kiosk"
+    act rm -rf "$units/$KIOSK" "$pointer_rule" "$root/var/lib/parlour-kiosk"
     if os getent passwd parlour-kiosk >/dev/null; then
         act os loginctl terminate-user parlour-kiosk 2>/dev/null || true
         # Its session may take a moment to close.
@@ -185,36 +191,24 @@ remove_kiosk() {
     ! os getent group parlour-kiosk >/dev/null || act os groupdel parlour-kiosk
 }
 
-old_kernel() {
-    local year
-    [[ $model == *"Zero 2"* || $model == *"3 Model "?" Plus"* ]] || return 1
-    year=$(grep -oE '\b20[0-9]{2}\b' "$root/proc/version" | tail -n 1)
-    [ "${year:-2024}" -lt 2024 ]
+start_hotspot() {
+    act os nmcli connection reload || true
+    act os systemctl enable --quiet "$HOTSPOT"
+    act os systemctl restart --no-block "$HOTSPOT"
 }
 
-set_boot() {
-    local block rest console
-    block=$(cat "$project/firmware/config.txt")
-    if old_kernel; then
-        block=${block/spi0-0cs/spi0-1cs}
-        block=${block/"7, 8 and 9 free for buttons and the multiplexer's reset"/7 and 9 free}
-        echo "This kernel is from before 2024 and cannot free GPIO 8, so the table goes without the"
-        echo "multiplexer's reset line. To get it back, upgrade the OS and run this again."
-    fi
-    rest=$(without_block)
-    put_boot "$boot/config.txt" "$rest"$'\n\n'"$BEGIN"$'\n'"$block"$'\n'"$END"
-    put "$modules" "$(cat "$project/firmware/modules.conf")"
-    # A login prompt on the serial port would eat what the card reader sends.
-    if console=$(grep -oE "$CONSOLE" "$boot/cmdline.txt"); then
-        put "$home/serial-console" "${console//$'\n'/ }"
-        put_boot "$boot/cmdline.txt" "$(sed -E "s/$CONSOLE *//g" "$boot/cmdline.txt")"
-    fi
+remove_hotspot() {
+    [ -e "$units/$HOTSPOT" ] || return 0
+    act os systemctl disable --quiet --now "$HOTSPOT"
+    act rm -f "$units/$HOTSPOT"
+    # This ends the hotspot if it is up, and perhaps this login with it, so it comes last.
+    act os nmcli connection reload || true
 }
 
 use_release() {
     act ln -sfn "$(basename "$1")" "$home/next"
     act mv -T "$home/next" "$home/current"
-    act rm -f "$units/$VIRTUAL" "$units/$KIOSK"
+    act rm -f "$units/$VIRTUAL" "$units/$KIOSK" "$units/$HOTSPOT"
     act mkdir -p "$units" "$(dirname "$launcher")"
     act cp -R "$1/units/." "$units/"
     act ln -sfn /opt/parlour/current/bin/parlour "$launcher"
@@ -226,16 +220,26 @@ start() {
     act os systemctl restart parlour.service
 }
 
+undo_configure() {
+    local file
+    [[ -n $undo && -e $undo/new ]] || return 0
+    while read -r file; do rm -f "$file"; done <"$undo/new"
+    [ ! -d "$undo/old" ] || cp -R "$undo/old/." "${root:-/}"
+}
+
 go_back() {
     [ -n "$release" ] && [ -z "$dry" ] || return 0
-    [ -z "$old_settings" ] || put "$settings" "$old_settings"
     if [ -n "$switched" ]; then
         os journalctl --no-pager --output=cat --lines=15 --unit=parlour.service >&2 || true
         if [ -z "$previous" ]; then
             echo "Parlour is installed, but did not start. Run: parlour doctor" >&2
+            rm -rf "$undo"
             return
         fi
         os systemctl stop parlour.service || true
+    fi
+    undo_configure || true
+    if [ -n "$switched" ]; then
         use_release "$previous"
         [ -z "$was_running" ] || start || true
     fi
@@ -246,6 +250,7 @@ go_back() {
 install_parlour() {
     local old
     check_machine
+    configure check
     [ ! -e "$home/current" ] || previous=$home/$(readlink "$home/current")
     ! os systemctl is-active --quiet parlour.service || was_running=yes
     [ ! -e "$units/$KIOSK" ] || kiosk=yes
@@ -253,25 +258,32 @@ install_parlour() {
     add_packages
     build_release
     add_user
-    [ -e "$settings" ] || put "$settings" "$(cat "$project/pi_app/config/example.toml")"
+    offer_setup
+    add_units
     [ -z "$kiosk" ] || add_kiosk_user
-    [ ${#switches[@]} -eq 0 ] || set_switches "${switches[@]}"
-    [ -n "$virtual" ] || set_boot
+    undo=$release/undo
+    configure install --undo "$undo"
     switched=yes
     [ -z "$was_running" ] || act os systemctl stop parlour.service
     use_release "$release"
     act os systemctl enable --quiet parlour.service
     # Until the first reboot there is no bus to drive.
-    if [ -z "$reboot" ] || [ -n "$was_running" ]; then start; fi
+    if ! is reboot || [ -n "$was_running" ]; then start; fi
     trap - EXIT
+    act rm -rf "$undo"
     [ -z "$kiosk" ] || start_kiosk
+    [ -z "$hotspot" ] || start_hotspot
     for old in "$home"/release-*; do
         [ "$old" = "$release" ] || [ ! -e "$old" ] || act rm -rf "$old"
     done
     act os sync
     [ -z "$dry" ] || return 0
+    # As root, this also makes the code, which any user can then ask for.
+    ! is lan || os "$release/bin/parlour" invite || true
     echo "Parlour is installed. Its settings are in $settings, and its games in $games."
-    if [ -n "$reboot" ]; then
+    echo "To tell it about other parts, run: sudo parlour setup"
+    ! is kiosk || [ -n "$kiosk" ] || echo "To show the board on a TV, run this again with --kiosk."
+    if is reboot; then
         echo "The boot settings have changed. Finish with: sudo reboot"
     else
         echo "The table is running."
@@ -279,40 +291,38 @@ install_parlour() {
 }
 
 uninstall_parlour() {
-    local name rest
-    if [ -f "$boot/config.txt" ]; then
-        rest=$(without_block)
-        put_boot "$boot/config.txt" "$rest"
-    fi
-    if [ -f "$home/serial-console" ] && ! grep -qE "$CONSOLE" "$boot/cmdline.txt"; then
-        put_boot "$boot/cmdline.txt" "$(cat "$home/serial-console") $(cat "$boot/cmdline.txt")"
-    fi
+    local name
+    configure uninstall
     remove_kiosk
-    if grep -qs '# set by install.sh' "$settings"; then
-        set_switches || echo "Check [web] in $settings yourself." >&2
-    fi
     [ ! -e "$units/parlour.service" ] || act os systemctl disable --quiet --now parlour.service
     for name in "${UNITS[@]}" "$VIRTUAL"; do act rm -f "$units/$name"; done
     [ ! -d "$units/parlour.service.d" ] ||
         act rmdir --ignore-fail-on-non-empty "$units/parlour.service.d"
     act os systemctl daemon-reload
-    act rm -rf "$home" "$launcher" "$modules"
+    act rm -rf "$home" "$launcher"
     # The user's number may go to someone else. systemd hands the games back on a new install.
     [ ! -d "$games" ] || act os chown -hR root:root "$games"
     ! os getent passwd parlour >/dev/null || act os userdel parlour
     ! os getent group parlour >/dev/null || act os groupdel parlour
+    remove_hotspot
     [ -z "$dry" ] || return 0
     echo "Parlour is removed. Your games are still in $games, and your settings in $settings."
-    [ -z "$reboot" ] || echo "The boot settings change back at the next reboot."
+    ! is reboot || echo "The boot settings change back at the next reboot."
 }
 
 while [ $# -gt 0 ]; do
     case $1 in
-    --dry-run) dry=yes ;;
-    --kiosk) kiosk=yes; switches+=(kiosk) ;;
-    --phones) switches+=(lan) ;;
+    --dry-run) dry=yes; asked+=("$1") ;;
+    --hotspot) hotspot=yes; asked+=("$1") ;;
+    --kiosk) kiosk=yes; asked+=("$1") ;;
+    --kit | --kit=*)
+        if [ "$1" = --kit ]; then kit=${2:-}; shift; else kit=${1#*=}; fi
+        [ -n "$kit" ] || refuse "--kit needs a name, such as breadboard."
+        asked+=("--kit=$kit")
+        ;;
+    --phones) asked+=("$1") ;;
     --uninstall) job=uninstall_parlour ;;
-    --virtual) virtual=yes ;;
+    --virtual) virtual=yes; asked+=("$1") ;;
     --wheels)
         [ -d "${2:-}" ] || refuse "--wheels needs a folder${2:+, and $2 is not one}."
         wheels=$(readlink -f "$2")

@@ -13,6 +13,16 @@ print(web.port)')
 # The page finds a lost table again by itself, but Chromium's error page would not.
 until (: <"/dev/tcp/127.0.0.1/$port") 2>/dev/null; do sleep 1; done
 
+# ALSA's first card is the headphone jack. A Pi 3 has vc4hdmi; later ones vc4hdmi0 and vc4hdmi1.
+if [ -z "${ALSA_CARD:-}" ]; then
+    socket=0
+    grep -qsx connected /sys/class/drm/card*-HDMI-A-1/status ||
+        ! grep -qsx connected /sys/class/drm/card*-HDMI-A-2/status || socket=1
+    for card in "vc4hdmi$socket" vc4hdmi; do
+        [ ! -e "/proc/asound/$card" ] || export ALSA_CARD=$card
+    done
+fi
+
 # The profile is in memory: a pulled plug leaves nothing to restore, and the card is spared.
 exec cage -s -- chromium --kiosk --ozone-platform=wayland --no-first-run --noerrdialogs \
     --user-data-dir="$XDG_RUNTIME_DIR/chromium" --hide-crash-restore-bubble --password-store=basic \

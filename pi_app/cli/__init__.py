@@ -22,6 +22,7 @@ COMMANDS = {
     "history": "list the stored games",
     "export": "print a stored game as a record",
     "config": "check the settings and print those in force",
+    "setup": "find the parts that are plugged in, and write the settings",
     "invite": "show how a phone joins, and make a card to keep in the box",
     "doctor": "check the machine, then every button, screen and light",
     "tags": "enrol, list, export and import RFID tags",

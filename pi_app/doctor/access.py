@@ -9,10 +9,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pi_app.config.settings import Settings
+from pi_app.config.wiring import wiring
 from pi_app.doctor.findings import Check, CheckStatus
-from pi_app.doctor.machine import read
 from pi_app.store.reading import health
 from pi_app.system import paths
+from pi_app.system.boot_config import read
 
 SERVICE_USER = "parlour"
 LEAST_FREE = 20_000_000
@@ -43,8 +44,8 @@ def _rows(root: Path, name: str) -> dict[str, list[str]]:
 
 def check_groups(settings: Settings, root: Path, user: User) -> Iterator[Check]:
     """Checks that this login and the service's user may open each device."""
-    needed = ["gpio", "i2c", *(["spi"] if settings.lights.chip != "none" else [])]
-    needed += ["dialout"] if settings.reader.kind != "none" else []
+    if not (needed := list(wiring(settings).groups)):
+        return
     groups = _rows(root, "group")
     if absent := [name for name in needed if name not in groups]:
         found = f"This system has no group {' or '.join(absent)}."

@@ -7,86 +7,47 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from pi_app.config import boot as needed
+from pi_app.config.boot import I2C_HERTZ, uses_uart_pins
 from pi_app.config.settings import Settings
+from pi_app.config.wiring import Wiring, wiring
 from pi_app.doctor.findings import Check, CheckStatus
+from pi_app.system.boot_config import (
+    APPLY,
+    CONFIG_TXT,
+    BootConfig,
+    pi_model,
+    read,
+    read_boot_config,
+)
 
-BOOT = "/boot/firmware/config.txt"
-HERTZ = 400_000
+__all__ = ["check_pi", "pi_model", "uses_uart_pins"]
+
 _HEADERS = re.compile(r"rp1-gpio|bcm2711-gpio|bcm2835-gpio")
 _UNDER_VOLTAGE_NOW, _UNDER_VOLTAGE_EVER = 1, 1 << 16
-_SPI_SPARES = {7, 8, 9}
-_UART_PINS = {14, 15}
-
-
-def read(path: Path) -> str | None:
-    """Returns the text of a system file, or None if it cannot be read."""
-    try:
-        return path.read_text("utf-8-sig", "replace").strip("\0\n")
-    except OSError:
-        return None
-
-
-def pi_model(root: Path) -> str | None:
-    """Returns the Pi's model name, or None on any other machine."""
-    names = ("proc/device-tree/model", "sys/firmware/devicetree/base/model")
-    models = (read(root / name) or "" for name in names)
-    return next((model for model in models if model.startswith("Raspberry Pi")), None)
+_OR_APPLY = "`sudo parlour setup --apply` makes that change for you."
 
 
 def check_pi(settings: Settings, root: Path) -> Iterator[Check]:
-    """Checks the Pi's GPIO chip, buses, boot settings and power."""
-    boot = _boot_lines(root)
-    yield _gpio_chip(root)
-    yield from _i2c(settings.screens.bus, root, boot)
-    if settings.lights.chip != "none":
-        yield _spi(settings.lights.bus, root, boot)
-    if boot is not None:
-        yield from _overlay(settings, boot)
+    """Checks the Pi's power, and the chip, buses and boot settings that this table's parts need."""
+    boot, needs = read_boot_config(root), wiring(settings)
+    if needs.gpio:
+        yield _gpio_chip(root)
+    if needs.i2c_bus is not None:
+        yield from _i2c(needs.i2c_bus, root, boot)
+    for device, bus in {use.device: use.bus for use in needs.spi}.items():
+        yield _spi(device, bus, needs, root, boot)
+    if boot is not None and needs.pins:
+        yield from _overlays(settings, boot)
         yield from _core_clock(settings, pi_model(root) or "", boot)
     yield _serial_console(settings, root)
     yield _power(root)
 
 
-def _boot_lines(root: Path) -> list[str] | None:
-    """Returns the lines of config.txt and its includes that apply to this board, without spaces."""
-    folder = (root / BOOT[1:]).parent
-    if (text := read(folder / "config.txt")) is None:
-        return None
-    text = re.sub(r"(?m)^\s*include\s+(\S+)", lambda m: read(folder / m[1]) or "", text)
-    model, lines, applies = pi_model(root) or "", [], True
-    boards = {
-        "pi5": r"(Pi|Module) 5",
-        "pi4": r"(Pi|Module) 4",
-        "pi3": r"(Pi|Module) 3",
-        "pi0": "Zero",
-        "pi02": "Zero 2",
-        "cm4": "Module 4",
-        "cm5": "Module 5",
-        "none": "^$",
-    }
-    for written in text.splitlines():
-        line = re.sub(r"\s", "", written.partition("#")[0]).lower()
-        if line.startswith("["):
-            applies = bool(re.search(boards.get(line.strip("[]"), ""), model))
-        elif line and applies:
-            lines.append(line)
-    return lines
-
-
-def _add(line: str, boot: list[str] | None) -> str:
-    if boot and any(set(re.split("[=,]", line)) <= set(re.split("[=,]", has)) for has in boot):
-        return f"{BOOT} has `{line}`: reboot to put it in force."
-    return f"Add `{line}` to {BOOT}, then reboot."
-
-
-def _pins(settings: Settings) -> set[int | None]:
-    buttons = {pin for pod in settings.table.pods for pin in settings.buttons.pins[pod]}
-    return {*buttons, settings.screens.reset_pin}
-
-
-def uses_uart_pins(settings: Settings) -> bool:
-    """Returns whether a button or the reset line is on GPIO 14 or 15."""
-    return bool(_UART_PINS & _pins(settings))
+def _add(line: str, there: bool) -> str:
+    if there:
+        return f"{CONFIG_TXT} has `{line}`: reboot to put it in force."
+    return f"Add `{line}` to {CONFIG_TXT}, then reboot. {_OR_APPLY}"
 
 
 def _gpio_chip(root: Path) -> Check:
@@ -101,12 +62,12 @@ def _gpio_chip(root: Path) -> Check:
     return Check(CheckStatus.FAIL, "GPIO chip", "No /dev/gpiochip* is the Pi's header.", fix)
 
 
-def _i2c(bus: int, root: Path, boot: list[str] | None) -> Iterator[Check]:
+def _i2c(bus: int, root: Path, boot: BootConfig | None) -> Iterator[Check]:
     device = f"/dev/i2c-{bus}"
     if not (root / device[1:]).exists():
-        fix = "Run `sudo raspi-config nonint do_i2c 0`, then reboot."
+        fix = f"Run `sudo raspi-config nonint do_i2c 0`, then reboot. {_OR_APPLY}"
         if bus != 1:
-            fix = f"Turn that bus on in {BOOT}, or correct screens.bus in the settings."
+            fix = f"Turn that bus on in {CONFIG_TXT}, or correct screens.bus in the settings."
         yield Check(CheckStatus.FAIL, "I2C", f"There is no {device}.", fix)
         return
     yield Check(CheckStatus.OK, "I2C", device)
@@ -116,56 +77,52 @@ def _i2c(bus: int, root: Path, boot: list[str] | None) -> Iterator[Check]:
         yield Check(CheckStatus.NOTE, "I2C speed", "The kernel does not say.")
         return
     hertz = int.from_bytes(cell[:4])
-    if hertz == HERTZ:
+    if hertz == I2C_HERTZ:
         yield Check(CheckStatus.OK, "I2C speed", "400 kHz")
         return
-    harm = "the screens will lag" if hertz < HERTZ else "the multiplexer cannot keep up"
-    fix = _add(f"dtparam=i2c_arm_baudrate={HERTZ}", boot)
+    harm = "the screens will lag" if hertz < I2C_HERTZ else "the parts cannot keep up"
+    key = "i2c_arm_baudrate" if bus else "i2c_vc_baudrate"
+    fix = _add(f"dtparam={key}={I2C_HERTZ}", bool(boot and boot.parameter(key) == str(I2C_HERTZ)))
     yield Check(CheckStatus.FAIL, "I2C speed", f"{hertz // 1000} kHz, not 400: {harm}.", fix)
 
 
-def _spi(bus: int, root: Path, boot: list[str] | None) -> Check:
-    device = f"/dev/spidev{bus}.0"
+def _spi(device: str, bus: int, needs: Wiring, root: Path, boot: BootConfig | None) -> Check:
     if (root / device[1:]).exists():
         return Check(CheckStatus.OK, "SPI", device)
-    fix = _add(f"dtoverlay=spi{bus}-1cs" if bus else "dtoverlay=spi0-0cs,no_miso", boot)
-    return Check(CheckStatus.FAIL, "SPI", f"There is no {device}.", fix)
+    line = needed.spi_line(needs, bus)
+    there = boot is not None and any(f"{has.key}={has.value}" == line for has in boot.lines)
+    return Check(CheckStatus.FAIL, "SPI", f"There is no {device}.", _add(line, there))
 
 
-def _overlay(settings: Settings, boot: list[str]) -> Iterator[Check]:
-    """Checks that SPI holds no pin in use. It takes GPIO 7, 8 and 9 unless an overlay frees
-    them."""
-    overlays = [m for line in boot if (m := re.match(r"dtoverlay=spi0-([012])cs(.*)", line))]
-    held: set[int] = set()
-    if overlays:
-        held = {*(8, 7)[: int(overlays[-1][1])], *(() if "no_miso" in overlays[-1][2] else (9,))}
-    elif any(re.match(r"dtparam=(.*,)?spi(=on|,|$)", line) for line in boot):
-        held = _SPI_SPARES
-    clash = sorted(held & _pins(settings))
-    if clash == [settings.screens.reset_pin]:
-        found = f"SPI keeps GPIO {clash[0]}, so the table goes without the multiplexer's reset."
-        yield Check(CheckStatus.NOTE, "Overlay", found, "`dtoverlay=spi0-0cs,no_miso` frees it.")
-    elif clash:
-        found = f"SPI keeps GPIO {', '.join(map(str, clash))}, which this table uses."
-        fix = f"Make `dtoverlay=spi0-0cs,no_miso` the only SPI line in {BOOT}, then reboot."
-        yield Check(CheckStatus.FAIL, "Overlay", found, fix)
-    else:
-        yield Check(CheckStatus.OK, "Overlay", "SPI keeps no pin that this table uses.")
+def _overlays(settings: Settings, boot: BootConfig) -> Iterator[Check]:
+    """Checks that no line of config.txt holds a pin that the table uses."""
+    problems = list(needed.boot_problems(settings, boot))
+    for problem in problems:
+        topic = "Overlay" if problem.spi else "Pins"
+        if settings.has_multiplexer and problem.pins == (settings.screens.reset_pin,):
+            found = f"{problem.found} The table goes without it."
+            yield Check(CheckStatus.NOTE, topic, found, problem.fix)
+        else:
+            yield Check(CheckStatus.FAIL, topic, problem.found, problem.fix)
+    if not problems:
+        yield Check(CheckStatus.OK, "Overlay", "No overlay holds a pin that this table uses.")
 
 
-def _core_clock(settings: Settings, model: str, boot: list[str]) -> Iterator[Check]:
-    """Checks that the core clock is fixed for a WS2812B. Before the Pi 5, SPI's speed follows
-    it."""
-    if settings.lights.chip != "ws2812b" or re.search("(Pi|Module) 5", model):
+def _core_clock(settings: Settings, model: str, boot: BootConfig) -> Iterator[Check]:
+    """Checks that the core clock is fixed. Before the Pi 5, SPI's speed follows it."""
+    if settings.lights.chip not in needed.TIMED_LIGHTS or re.search("(Pi|Module) 5", model):
         return
-    needed = ["core_freq=250"]
-    if re.search("(Pi|Module) 4", model):
-        needed = ["core_freq=500", "core_freq_min=500"]
-    if missing := [line for line in needed if line not in boot]:
-        fix = f"Add `{'` and `'.join(missing)}` to {BOOT}, then reboot."
-        yield Check(CheckStatus.FAIL, "Core clock", "It varies, which garbles WS2812B lights.", fix)
-    else:
-        yield Check(CheckStatus.OK, "Core clock", "It is fixed, as WS2812B lights need.")
+    is_pi4 = bool(re.search("(Pi|Module) 4", model))
+    speed = str(needed.CORE_CLOCKS["pi4" if is_pi4 else "pi3"])
+    defaults = {"core_freq": None, "core_freq_min": "200" if is_pi4 else "250"}
+    wrong = [key for key, default in defaults.items() if (boot.value(key) or default) != speed]
+    chip = settings.lights.chip.upper()
+    if not wrong:
+        yield Check(CheckStatus.OK, "Core clock", f"It is fixed, as {chip} lights need.")
+        return
+    fixes = [f"Put a # before {line}." for key in wrong if (line := boot.last(key))]
+    found = f"It is not fixed at {speed} MHz, which garbles {chip} lights."
+    yield Check(CheckStatus.FAIL, "Core clock", found, " ".join([*fixes, APPLY]))
 
 
 def _serial_console(settings: Settings, root: Path) -> Check:
@@ -176,13 +133,11 @@ def _serial_console(settings: Settings, root: Path) -> Check:
     if not re.search(r"\bconsole=(serial0|ttyAMA0|ttyS0)\b", command_line):
         return Check(CheckStatus.OK, topic, "It is not on GPIO 14 and 15.")
     fix = "Run `sudo raspi-config nonint do_serial_cons 1`, then reboot."
-    reader = settings.reader
-    on_header = reader.kind != "none" and re.search(r"/(serial0|ttyAMA0|ttyS0)$", reader.device)
-    if on_header or uses_uart_pins(settings):
+    if wiring(settings).uart or uses_uart_pins(settings):
         return Check(CheckStatus.FAIL, topic, "It has GPIO 14 and 15, which this table uses.", fix)
-    return Check(
-        CheckStatus.NOTE, topic, "It has GPIO 14 and 15. Free them before using them.", fix
-    )
+    if needed.needs_uart(settings):
+        return Check(CheckStatus.NOTE, topic, "It has GPIO 14 and 15, where a reader may be.", fix)
+    return Check(CheckStatus.OK, topic, "It has GPIO 14 and 15, which this table does not use.")
 
 
 def _power(root: Path) -> Check:

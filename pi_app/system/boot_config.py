@@ -89,7 +89,9 @@ class HeldPin:
 
     @property
     def way_out(self) -> str:
-        if self.line.ours or self.bus == "spi0":
+        if self.line.ours and self.bus != "spi0":
+            return f"Move the part to another pin, in its wiring and in the settings. {APPLY}"
+        if self.line.ours or (self.bus == "spi0" and self.pin in (7, 8, 9)):
             return APPLY
         move = f", or give its `{self.parameter}` a free pin," if self.parameter else ""
         return (
@@ -126,7 +128,10 @@ class BootConfig:
         """Returns the header pins that drivers take, apart from I2C1's and the first UART's."""
         base, overlays = self._read()
         spi0 = [overlay for overlay in overlays if _SPI0.fullmatch(overlay[0])]
-        # An overlay for SPI0 replaces the pins that `spi=on`, or an earlier one, gave it.
+        # An overlay for SPI0 replaces the chip selects of `spi=on`, or of an earlier overlay.
+        # None of them gives MISO back.
+        if any(is_on(values.get("no_miso")) for _, values, _ in spi0):
+            spi0[-1][1]["no_miso"] = "on"
         overlays = [overlay for overlay in overlays if overlay not in spi0] + spi0[-1:]
         held = [
             HeldPin(pin, line, parameter, name[:4] if re.match(r"spi\d-", name) else "")
@@ -164,8 +169,11 @@ class BootConfig:
         return base, overlays
 
 
-def read_boot_config(root: Path) -> BootConfig | None:
-    """Returns what config.txt says to the Pi at `root`, or None if there is no such file."""
+def read_boot_config(root: Path, planned: str | None = None) -> BootConfig | None:
+    """Returns what config.txt says to the Pi at `root`, or None if there is no such file.
+
+    `planned` is a text to take in place of the file's.
+    """
     if not (root / CONFIG_TXT[1:]).is_file():
         return None
     model = pi_model(root) or ""
@@ -173,7 +181,8 @@ def read_boot_config(root: Path) -> BootConfig | None:
     lines: list[Line] = []
 
     def take(name: str, depth: int) -> None:
-        for line in _lines(root, name):
+        text = planned if planned is not None and not depth else read(root / FOLDER[1:] / name)
+        for line in _lines(name, text or ""):
             if found := re.match(r"\[([^]]*)]", line.text):
                 kind, passes = _filter(re.sub(r"\s", "", found[1]).lower(), model, root)
                 filters[kind] = passes
@@ -199,9 +208,9 @@ def pin_advice(pin: int, root: Path = Path("/")) -> str | None:
     return None
 
 
-def _lines(root: Path, name: str) -> Iterator[Line]:
+def _lines(name: str, whole: str) -> Iterator[Line]:
     ours = False
-    for count, written in enumerate((read(root / FOLDER[1:] / name) or "").split("\n"), 1):
+    for count, written in enumerate(whole.split("\n"), 1):
         ours = written.startswith(BEGIN) or (ours and not written.startswith(END))
         if text := written.partition("#")[0].strip():
             yield Line(text, f"{FOLDER}/{name}", count, ours)

@@ -1,0 +1,139 @@
+"""These are setup's questions. They find the parts and return settings, and write nothing."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import partial
+
+from pi_app.app.settings import check_settings
+from pi_app.config.kits import KITS, kit_defaults
+from pi_app.config.parse import WrongSetting
+from pi_app.doctor.serial_readers import listen
+from pi_app.setup.asking import choose, confirm
+from pi_app.setup.buttons import find_buttons
+from pi_app.setup.hardware import Hardware
+from pi_app.setup.screens import find_screens, try_screens
+from pi_app.setup.settings_file import OTHER_PART_KEYS, POD_KEYS, settings_of, without
+from pi_app.setup.settings_text import Values, assignment
+
+_LIGHTS = {
+    "None": "none",
+    "A string with a clock wire: SK9822 or APA102": "sk9822",
+    "A WS2812B string or strip": "ws2812b",
+    "A WS2811 string, as most 12 mm pixels are": "ws2811",
+    "A WS2801 string": "ws2801",
+}
+_SERIAL_KINDS = {
+    "An RDM6300, ID-12 or ID-20": "rdm6300",
+    "A PN532": "pn532",
+    "An Arduino that prints each tag's id": "lines",
+    "A Pico with Parlour's bridge": "bridge",
+}
+_NO_OTHER_PARTS = {"lights.chip": "none", "sound.buzzer_pin": "none"}
+
+
+def interview(hardware: Hardware, old: Values) -> Values:
+    """Returns the values for what is plugged in, with the old ones that name no part."""
+    kept = without(old, (*POD_KEYS, *OTHER_PART_KEYS, "web.lan", "web.kiosk"))
+    values = kept | find_screens(hardware, old.get("screens.bus", 1))
+    has_pods = bool(settings_of(values).table.pods)
+    values |= try_screens(hardware, values)
+    values |= find_buttons(hardware, values)
+    values["table.kit"] = _kit_by_buttons(values)
+    values |= _NO_OTHER_PARTS
+
+    for part in (_lights, _reader, _buzzer):
+        values = _fitting(values, partial(part, hardware, values, old))
+    lan = not has_pods or confirm("May phones take seats too?", bool(old.get("web.lan")))
+    kiosk = bool(old.get("web.kiosk", hardware.has_monitor()))
+    kiosk = confirm("Will a TV or monitor on this Pi show the board?", kiosk)
+    return _without_defaults(values | {"web.lan": lan, "web.kiosk": kiosk}, kept)
+
+
+def _kit_by_buttons(values: Values) -> str:
+    """Returns the kit of a board with these buttons, since its screen looks like any other."""
+    found = settings_of(values)
+    for name, kit in KITS.items():
+        board = kit_defaults(name)
+        same = (board.table.pods, board.buttons.pins[1], board.screens.connection)
+        ours = (found.table.pods, found.buttons.pins[1], found.screens.connection)
+        if kit.spare_buttons and same == ours and not found.has_multiplexer:
+            print(f"Those are the buttons of the kit {name}.")
+            return name
+    return found.table.kit
+
+
+def _fitting(values: Values, ask: Callable[[], Values]) -> Values:
+    """Asks about a part until the answer fits with the parts so far."""
+    while True:
+        wanted = values | ask()
+        try:
+            check_settings(settings_of(wanted))
+        except WrongSetting as error:
+            print(f"That does not fit. {error}.")
+            print("Go on without it, and add it to the settings file afterwards.")
+        else:
+            return wanted
+
+
+def _as_now(old: Values, keys: tuple[str, ...], key: str) -> dict[str, Values]:
+    """Returns a first choice that keeps a part as the old file has it, if it has it."""
+    if old.get(key, "none") == "none":
+        return {}
+    return {f"As now: {assignment(key, old[key])}": {k: old[k] for k in old if k.startswith(keys)}}
+
+
+def _lights(hardware: Hardware, values: Values, old: Values) -> Values:
+    choices = _as_now(old, ("lights.",), "lights.chip")
+    usual = old.get("lights.chip", kit_defaults(values["table.kit"]).lights.chip)
+    for label, chip in sorted(_LIGHTS.items(), key=lambda item: item[1] != usual):
+        choices[label] = {"lights.chip": chip}
+    return choose("Which lights does it have? (For plain LEDs, see the manual.)", choices)
+
+
+def _buzzer(hardware: Hardware, values: Values, old: Values) -> Values:
+    usual = kit_defaults(values["table.kit"]).sound.buzzer_pin
+    pin = old.get("sound.buzzer_pin", usual)
+    has_one = type(pin) is int
+    pin = pin if has_one else 18
+    return {"sound.buzzer_pin": pin} if confirm(f"Is a buzzer on GPIO {pin}?", has_one) else {}
+
+
+def _reader(hardware: Hardware, values: Values, old: Values) -> Values:
+    choices = _as_now(old, ("reader.",), "reader.kind")
+    choices["None"] = {}
+    with hardware.wires(kit_defaults("screen-and-phones")) as wires:
+        for keyboard in wires.inputs.keyboards():
+            warning = "" if keyboard.is_reader else " (if this is a keyboard, it will stop typing)"
+            device = "auto" if keyboard.is_reader else keyboard.name
+            choices[f"On USB: {keyboard.name}{warning}"] = _reader_at("keyboard", device)
+        for device in wires.serial.find("auto", False):
+            choices[f"On USB: {device}"] = _reader_at("", device)
+        choices |= {
+            "An RC522 on the Pi's SPI": {"reader.kind": "rc522"},
+            "An RDM6300 on GPIO 14 and 15": _reader_at("rdm6300", "auto"),
+            "A PN532 on GPIO 14 and 15": _reader_at("pn532", "auto"),
+        }
+        chosen = choose("Which card reader does it have?", choices)
+        if chosen.get("reader.kind") == "":
+            print("Listening to it. Hold a tag against it for a few seconds.")
+            with suppress(Exception):  # pyserial raises several kinds
+                chosen["reader.kind"] = listen(
+                    wires.serial, chosen["reader.device"], hardware.pause
+                ).kind
+    if chosen.get("reader.kind") == "":
+        chosen["reader.kind"] = choose("It did not say what it is. Which is it?", _SERIAL_KINDS)
+    return chosen
+
+
+def _reader_at(kind: str, device: str) -> Values:
+    return {"reader.kind": kind, "reader.device": device}
+
+
+def _without_defaults(values: Values, kept: Mapping[str, object]) -> Values:
+    """Leaves out each new key that only repeats its kit."""
+    settings = settings_of(values)
+    for key in [key for key in values if key not in kept and key != "table.kit"]:
+        fewer = {other: value for other, value in values.items() if other != key}
+        with suppress(WrongSetting):
+            values = fewer if settings_of(fewer) == settings else values
+    return values
