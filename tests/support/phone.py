@@ -35,8 +35,11 @@ TOO_SMALL = """() => [...document.querySelectorAll("button:enabled, input")]
 
 
 class Phone:
-    def __init__(self, browser, url, code="", size=(360, 640), speed=1, **options):
-        """With a code, as if the QR code was scanned. `speed` hurries the page's timers."""
+    def __init__(self, browser, url, code="", size=(360, 640), speed=1, script="", **options):
+        """With a code, as if the QR code was scanned. `speed` hurries the page's timers.
+
+        `script` runs before the page's own.
+        """
         viewport = dict(zip(("width", "height"), size, strict=True))
         options = {"reduced_motion": "reduce", "locale": "en-GB", **options}
         self.page = browser.new_page(viewport=viewport, has_touch=True, is_mobile=True, **options)
@@ -45,7 +48,18 @@ class Phone:
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         if speed != 1:
             self.page.add_init_script(f"({HURRY})({speed})")
+        if script:
+            self.page.add_init_script(script)
         self.page.goto(f"{url}phone#{code}" if code else f"{url}phone")
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.close()
+
+    def close(self):
+        self.page.context.close()
 
     def ask_for(self, seat, name="", language="en"):
         self.page.tap(f"#languages [lang={language}]")
@@ -66,12 +80,14 @@ class Phone:
     def is_asked(self, prompt):
         self.page.wait_for_selector(f'{READY}[data-prompt="{prompt}"]')
 
-    def choose(self, *choices):
+    def choose(self, *choices, wait=True):
+        """Without `wait`, for a choice after which this phone has no question."""
         for choice in choices:
             button = self.page.wait_for_selector(f'{READY} [data-choice="{choice}"]')
             serial = self.page.get_attribute("#prompt", "data-serial")
             button.tap()
-            self.page.wait_for_selector(f'#prompt:not([data-serial="{serial}"])')
+            if wait:
+                self.page.wait_for_selector(f'#prompt:not([data-serial="{serial}"])')
 
     def touch(self, selector, off=(0, 0)):
         """One tap, with no waiting: what is gone by now is left alone."""

@@ -69,8 +69,8 @@ def test_a_guest_types_the_code_and_sits_down_in_dutch(browser):
         suits_everyone(phone)
         phone.page.fill("#code", code)
         phone.page.keyboard.press("Enter")
-        phone.ask_for(4, "W" * 40, "nl")
-        phone.page.wait_for_selector("#sit >> text=Die naam is")
+        phone.ask_for(4, "W" * 41, "nl")
+        phone.page.wait_for_selector("#sit >> text=Die naam is te lang.")
         assert Words("nl").say(seat_name(1)) in phone.says("#seats")
         suits_everyone(phone)
         phone.sit(4, language="nl")
@@ -81,7 +81,8 @@ def test_a_guest_types_the_code_and_sits_down_in_dutch(browser):
         suits_everyone(phone)
         files = phone.page.evaluate(LOADED)
         assert all(name.startswith(url) for name, _ in files)
-        assert any(name.endswith("rooms.js") and size for name, size in files)
+        for part in ("rooms.js", "cards.svg", ".woff2"):
+            assert any(name.endswith(part) and size for name, size in files)
         assert sum(size for _, size in files) < FIRST_LOAD_BYTES
 
 
@@ -99,8 +100,8 @@ def test_a_name_with_markup_stays_text(browser):
         phone.open("story")
 
         assert f"{name} rolls" in phone.says("#log")
-        assert phone.says("#me span") == name
-        assert phone.page.locator("#log b, #me b, #board b").count() == 0
+        assert phone.says("#me .name") == name
+        assert phone.page.locator("#log b, #me b, #board b, #players b *").count() == 0
 
 
 def test_a_double_tap_answers_one_question_and_keys_keep_the_focus(browser):
@@ -128,7 +129,8 @@ def test_a_new_phone_takes_over_and_plays_a_turn_by_touch(browser, tmp_path):
         lost = Phone(browser, url, code).sit(1)
         phone = Phone(browser, url, code, speed=5)
         phone.ask_for(1)
-        lost.page.wait_for_selector("#sit >> text=This phone has no seat now.")
+        lost.choose("yes", wait=False)
+        lost.page.wait_for_selector("#sit >> text=Someone else has taken over your seat.")
         lost.page.close()
         phone.is_asked("move")
         suits_everyone(phone)

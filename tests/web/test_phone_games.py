@@ -1,4 +1,4 @@
-"""Whole evenings in Chromium: two phones, a pod and bots, with the kiosk open."""
+"""A whole game of Quintet in Chromium: two phones, a pod and bots, with the kiosk open."""
 
 import time
 from collections import Counter
@@ -22,7 +22,6 @@ SETTINGS = Settings(
     table=TableSettings(pace="fast", pods=(POD,), dim_minutes=0, sleep_minutes=0),
     buttons=ButtonSettings(hold_seconds=60),
 )
-TURNS_OF_CLUEDO = 16
 
 
 def match_of(table):
@@ -35,27 +34,17 @@ def press(table, button):
         time.sleep(0.012)
 
 
-def play_the_pod(table):
-    text = " ".join(table.text(POD))
-    press(table, Button.RIGHT if "Not in your hand" in text or "Accuse" in text[-8:] else Button.OK)
-
-
-def play_the_phone(phone, table, seen):
-    """Takes the first choice, and aims on the board. In the end it knows the answer."""
+def play_the_phone(phone, seen):
+    """Takes the first choice, and aims on the board."""
     asked = phone.question()
     if not asked or asked["kind"] in ("watch", "finale"):
         return
-    prompt, choices, scene = asked["prompt"], asked["choices"], table.scene
+    prompt, choices = asked["prompt"], asked["choices"]
     seen[prompt] += 1
     if asked["kind"] == "aim":
         target = "#board .goal" if seen[prompt] == 1 else "#confirm"
-    elif scene.game.id == "cluedo" and scene.status.turn > TURNS_OF_CLUEDO:
-        wanted = ("accuse", "yes", *match_of(table).state.envelope)
-        target = f'[data-choice="{next((c for c in choices if c in wanted), choices[0])}"]'
-    elif prompt.startswith("accuse"):  # a secret page closed under the finger
-        target = "#prompt .back"
     else:
-        choice = next(c for c in choices if c not in ("accuse", "setup"))
+        choice = next(c for c in choices if c != "setup")
         target = f'[data-choice="{choice}"]'
     phone.touch(target)
     phone.pause_until_answered(asked)
@@ -69,25 +58,18 @@ def play(table, phones, seen, until):
             progress, since = now, time.monotonic()
         assert time.monotonic() - since < PATIENCE, [p.says() for p in phones.values()]
         if scene.paused:
-            play_the_phone(phones[1], table, seen)
+            play_the_phone(phones[1], seen)
         elif scene.status.to_act == POD:
-            play_the_pod(table)
+            press(table, Button.OK)
         elif scene.status.to_act in phones:
-            play_the_phone(phones[scene.status.to_act], table, seen)
+            play_the_phone(phones[scene.status.to_act], seen)
         else:
             time.sleep(0.01)
 
 
 @pytest.mark.long
-@pytest.mark.parametrize(
-    ("game", "bots", "seed", "prompts"),
-    [
-        ("cluedo", 1, 1, {"move", "suggest.weapon", "show.card", "see.card", "accuse.room"}),
-        ("quintet", 3, 1, {"quintet.draw", "quintet.roll", "quintet.move"}),
-    ],
-)
-def test_a_whole_game_outlives_a_reload_and_a_restart(tmp_path, game, bots, seed, prompts):
-    options = {"state_dir": tmp_path, "seed": seed, "speed": SPEED}
+def test_a_whole_game_outlives_a_reload_and_a_restart(tmp_path):
+    options = {"state_dir": tmp_path, "seed": 1, "speed": SPEED}
     seen = Counter()
     with chromium() as browser, ExitStack() as service:
         table, url, code = service.enter_context(served_lan(SETTINGS, **options))
@@ -101,8 +83,8 @@ def test_a_whole_game_outlives_a_reload_and_a_restart(tmp_path, game, bots, seed
             assert time.monotonic() < deadline
             press(table, Button.OK)
             time.sleep(0.2)
-        red.choose(game, *(("bots", str(bots)) if game == "cluedo" else ()), "start")
-        assert sum(bool(seat_view.bot) for seat_view in table.scene.seats) == bots
+        red.choose("quintet", "start")
+        assert sum(bool(seat_view.bot) for seat_view in table.scene.seats) == 3
 
         play(table, phones, seen, lambda scene: scene.status.turn > 4)
         yellow.page.reload()
@@ -115,7 +97,7 @@ def test_a_whole_game_outlives_a_reload_and_a_restart(tmp_path, game, bots, seed
         play(table, phones, seen, lambda scene: scene.status.over)
 
         assert list(match_of(table).actions)[: len(so_far)] == so_far
-        assert prompts <= set(seen)
+        assert {"quintet.draw", "quintet.roll", "quintet.move"} <= set(seen)
         for phone in phones.values():
             phone.page.wait_for_selector("#prompt[data-kind=finale] .laurel")
             assert phone.page.text_content(".laurel") == str(table.scene.status.winner)

@@ -11,7 +11,7 @@ from pi_app.games.match import Header, Match
 from pi_app.prompts import Back, Choice, Page, Prompt, booklet
 from pi_app.table.phone_view import PhoneView
 from pi_app.table.scene import Scene, SeatView
-from pi_app.text import Name, Text
+from pi_app.text import Name, Renamed, Text
 from pi_app.web.phone.parts import phone_parts
 from pi_app.web.phone.touch import touch_key
 from pi_app.web.shared.pages import static_folder
@@ -63,6 +63,15 @@ def test_only_a_secret_page_turns_its_choices_round(secret, order):
 
     assert "".join(choice["id"] for choice in prompt["choices"]) == order
     assert not prompt["booklet"]
+
+
+def test_a_name_that_a_pod_shortens_is_whole_on_a_phone():
+    names = (Renamed("players.1", "Marie-Antoinette", "Marie-Anto."),)
+    page = Page(Prompt("p", Text("players.is_away", who=Name("players.1"))), 0, "en", 1, names)
+
+    title = phone_parts(SCENE, PhoneView(1, page), None)["prompt"]["title"]
+
+    assert title == "Marie-Antoinette is away."
 
 
 def test_a_booklet_is_sent_whole():

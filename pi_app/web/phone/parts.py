@@ -26,6 +26,8 @@ from pi_app.words import LANGUAGES, Words, catalogue, find_language
 def phone_parts(scene: Scene, phone_view: PhoneView, sheet: NotebookSheet | None) -> Parts:
     language = _language(scene, phone_view)
     spoken, page = replace(scene, language=language), phone_view.page
+    # A name is shortened for a pod's screen. A phone has room for all of it.
+    names = tuple(own._replace(short=own.name) for own in page.names) if page else ()
     return {
         "me": {
             "seat": phone_view.seat,
@@ -35,7 +37,7 @@ def phone_parts(scene: Scene, phone_view: PhoneView, sheet: NotebookSheet | None
         },
         "scene": scene_json(spoken),
         "story": story_json(spoken),
-        "prompt": _prompt_json(phone_view, Words(language, page.names if page else ()), scene.dice),
+        "prompt": _prompt_json(phone_view, Words(language, names), scene.dice),
         "notebook": sheet_json(sheet, language, scene.names) if sheet else {},
         "marks": {"byKey": dict(phone_view.marks)},
     }

@@ -2,6 +2,7 @@
 
 import { html } from "/static/dom.js";
 import { loadFaces } from "/static/things.js";
+import { fitted } from "./fitting.js";
 
 /** @import { Setting } from "/static/types.js" */
 
@@ -12,15 +13,15 @@ import { loadFaces } from "/static/things.js";
  */
 export async function loadCards(setting) {
   const face = Object.keys(setting.cards).length ? await loadFaces(setting) : null;
-  /** @param {string} id */
-  const has = (id) => Object.hasOwn(setting.cards, id);
+  /** @param {string | null} id */
+  const has = (id) => id !== null && Object.hasOwn(setting.cards, id);
   /** @param {string} id */
   const name = (id) => setting.cards[id];
   /** @param {string} id */
-  const picture = (id) => face?.({ id: `${setting.game}.card.${id}`, name: "", short: "" })[0] ?? "";
+  const picture = (id) => (face && has(id) ? face({ id: `${setting.game}.card.${id}`, name: "", short: "" })[0] : "");
   /** @param {string} id */
-  const front = (id) => [html("span", { class: "art" }, picture(id)), html("b", {}, name(id))];
+  const front = (id, label = name(id)) => [html("span", { class: "art" }, picture(id)), fitted(html("b", {}, label))];
   /** @param {string} id */
-  const card = (id) => html("div", { class: "playing-card", "data-card": id }, ...front(id));
+  const card = (id, label = name(id)) => html("div", { class: "playing-card", "data-card": id }, ...front(id, label));
   return { has, name, picture, front, card };
 }

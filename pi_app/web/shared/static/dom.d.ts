@@ -13,3 +13,5 @@ export function svg<Tag extends keyof SVGElementTagNameMap>(
   ...children: (Node | string)[]
 ): SVGElementTagNameMap[Tag];
 export function icon(drawing: SVGElement, radius?: number): SVGSVGElement;
+export function byId(id: string): HTMLElement;
+export function breadth(text: string): number;

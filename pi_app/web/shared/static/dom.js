@@ -6,6 +6,8 @@ function fill(element, attributes, children) {
   return element;
 }
 
+export const byId = (id) => document.getElementById(id);
+
 export const html = (tag, attributes = {}, ...children) =>
   fill(document.createElement(tag), attributes, children);
 
@@ -28,7 +30,7 @@ const ruler = document.createElement("canvas").getContext("2d");
 const SMALLEST_LINE = 0.6;
 
 /** In ems. A name of wide letters needs more than the usual allowance. */
-function breadth(text) {
+export function breadth(text) {
   ruler.font = `700 100px ${getComputedStyle(document.body).fontFamily}`;
   return Math.max(text.length * 0.56, ruler.measureText(text).width / 100);
 }

@@ -1,6 +1,6 @@
 // Cluedo's board: pawns and weapons on the mansion's floor, a lamp in each room, and the preview.
 
-import { caption, html, stylesheet, svg } from "/static/dom.js";
+import { breadth, caption, html, stylesheet, svg } from "/static/dom.js";
 import { Lamp } from "/static/lamps.js";
 import { pawn, Piece } from "/static/pieces.js";
 import { area, CELL, drawFloor, middle, walls } from "./floor.js";
@@ -37,6 +37,12 @@ function hangSign(layer, room, name) {
   const [x, y] = ROOMS[room].sign;
   const width = Math.min(170, 46 + 12 * name.length);
   const glow = svg("g", { "clip-path": `url(#in-${room})` });
+  // A phone's board is a quarter of this drawing's size, and shows no lamps.
+  if (document.documentElement.dataset.page === "phone") {
+    const centre = Math.max(112, Math.min(848, x));
+    layer.append(caption(name, 220, 42, { class: "room-name outlined", x: centre, y }));
+    return new Lamp(glow, `cluedo.${room}`, [x, y]);
+  }
   layer.append(
     svg("rect", { class: "sign", x: x - width / 2, y: y - 16, width, height: 32, rx: 16 }),
     caption(name, width - 30, 22, { class: "room-name", x: x + 11, y }),
@@ -48,7 +54,9 @@ function hangSign(layer, room, name) {
 function playingCard(card, setting) {
   const { board } = setting;
   const face = cardPicture(card, board.seatOf[card] && pawn(board.seatOf[card], setting));
-  return html("figure", { "data-card": card }, face, html("figcaption", {}, board.names[card]));
+  const name = html("figcaption", {}, board.names[card]);
+  name.style.setProperty("--ems", Math.max(...board.names[card].split(" ").map(breadth)).toFixed(2));
+  return html("figure", { "data-card": card }, face, name);
 }
 
 export function drawBoard(box, setting) {
@@ -98,7 +106,7 @@ export function drawBoard(box, setting) {
     const cells = cellsOf(place);
     if (kind === "reach" && board.squares[place]) {
       const [cx, cy] = middle(cells[0]);
-      return svg("circle", { class: "reach-dot", cx, cy, r: CELL / 5 });
+      return svg("circle", { class: "reach-dot", "data-square": place, cx, cy, r: CELL / 5 });
     }
     return svg("g", { class: kind, "data-preview": place }, svg("path", { d: area(cells) }), svg("path", { d: walls(cells) }));
   }
