@@ -207,3 +207,9 @@ def test_skipped_leds_move_the_rest_along():
 def test_an_impossible_layout_is_refused(skip, cause):
     with pytest.raises(ParlourError, match=f"lights.skip: .*{cause}"):
         led_names(LightSettings(segments=("dice",), skip=skip))
+
+
+def test_the_bytes_for_a_ws2811_and_a_ws2801():
+    pulses = bytes.fromhex("f0c0c0c0c0c0c0c0 c0c0c0c0c0c0c0f0 c0c0c0c0f0f0f0f0")
+    assert sent("ws2811", [(0x80, 0x01, 0x0F)]) == (bytes(240) + pulses + bytes(240), 6_400_000)
+    assert sent("ws2801", [(1, 2, 3), (4, 5, 6)]) == (bytes((1, 2, 3, 4, 5, 6)), 1_000_000)

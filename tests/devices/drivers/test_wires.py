@@ -7,7 +7,8 @@ import pytest
 import smbus2
 
 from pi_app.config.settings import ButtonSettings, LightSettings, Settings
-from pi_app.devices.builder import build_screens
+from pi_app.devices.builder import build_devices, build_screens
+from pi_app.config.kits import kit_defaults
 from pi_app.devices.drivers.lights import LedChain
 from pi_app.devices.drivers.multiplexer import Multiplexer
 from pi_app.devices.drivers.wires import open_wires
@@ -148,3 +149,19 @@ def test_a_busy_reset_line_is_done_without(pi, caplog):
     Multiplexer(bench.bus, LGPIO.screens, open_wires(LGPIO, pi.root).pins, [2]).select(2)
     assert bench.multiplexer.control == 0b100
     assert "GPIO 8" in caplog.text
+
+
+def test_an_rpigpio_that_is_lgpio_underneath_makes_no_pipe_where_we_start(pi, monkeypatch):
+    monkeypatch.chdir(pi.root)
+    monkeypatch.delenv("LG_WD", raising=False)
+    monkeypatch.setattr(pi, "exec_module", lambda module: pi.lgpio.on_import())
+    open_wires(RPIGPIO, pi.root)
+    assert Path.cwd() == pi.root.resolve()
+    assert not list(pi.root.glob(".lgd*"))
+
+
+def test_a_table_of_phones_opens_no_pin_and_no_bus(pi, caplog):
+    del pi.installed["lgpio"]
+    wires = open_wires(kit_defaults("screen-and-phones"), pi.root)
+    build_devices(wires, kit_defaults("screen-and-phones"), Clock(), lambda: None).close()
+    assert (wires.pins, wires.i2c, wires.spi, caplog.text) == (None, None, None, "")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pi_app.devices.virtual.strip import Apa102, Sk9822, Ws2812b
+from pi_app.devices.virtual.strip import Apa102, Sk9822, Ws2801, Ws2811, Ws2812b
 
 DARK = (0, 0, 0)
 ORANGE_IN_PULSES = "f8c0c0c0c0c0c0c0" + "f8" * 8 + "c0" * 7 + "f8"
@@ -49,3 +49,18 @@ def test_a_line_that_idles_high_spoils_a_frame_with_no_pause_before_it():
 @pytest.mark.parametrize("hertz", [4_000_000, 12_800_000])
 def test_a_ws2812b_needs_the_right_speed(hertz):
     assert after(Ws2812b, 3 * PAUSE + ORANGE_IN_PULSES + 3 * PAUSE, hertz=hertz) == [DARK]
+
+
+def test_a_ws2812b_and_a_ws2811_each_need_their_own_long_pulse():
+    longer, shorter = (PAUSE + pulse * 24 + PAUSE for pulse in ("f8", "f0"))
+    assert after(Ws2812b, shorter, hertz=6_250_000) == after(Ws2811, longer) == [DARK]
+    assert after(Ws2811, shorter, hertz=6_250_000) == [(255, 255, 255)]
+
+
+def test_a_ws2801_takes_a_new_frame_only_after_a_rest(monkeypatch):
+    strip = Ws2801(1)
+    strip.max_speed_hz = 1_000_000
+    for now, sent, shown in ((0, 1, 1), (0.0004, 2, 1), (0.001, 3, 3)):
+        monkeypatch.setattr("time.perf_counter", lambda now=now: now)
+        strip.writebytes2(bytes([sent] * 3))
+        assert strip.colours == [(shown,) * 3]
