@@ -29,7 +29,11 @@ def failure(probed):
         ("", BREADBOARD, 'set screens.multiplexer = "none"'),
         (BREADBOARD, "", "set screens.multiplexer = 0x70"),
         (BREADBOARD, BREADBOARD + "screens.address = 0x3D", "It answers at 0x3D"),
-        (BREADBOARD + "screens.public = true", BREADBOARD, "Public screen: Nothing answers at 0x3D"),
+        (
+            BREADBOARD + "screens.public = true",
+            BREADBOARD,
+            "Public screen: Nothing answers at 0x3D",
+        ),
     ],
 )
 def test_settings_that_are_not_the_build_get_the_fix(believed, built, said):

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 import smbus2
 
+from pi_app.config.kits import kit_defaults
 from pi_app.config.settings import ButtonSettings, LightSettings, Settings
 from pi_app.devices.builder import build_devices, build_screens
-from pi_app.config.kits import kit_defaults
 from pi_app.devices.drivers.lights import LedChain
 from pi_app.devices.drivers.multiplexer import Multiplexer
 from pi_app.devices.drivers.wires import open_wires
