@@ -15,7 +15,7 @@ from pi_app.games import game_ids, load_game
 from pi_app.games.entries import Acted, Began, Ended, Entry, PutAside
 from pi_app.games.match import Header, Match
 from pi_app.games.simulation import seat_bots, simulate
-from pi_app.store.copies import both
+from pi_app.store.files import both
 from pi_app.store.journal import Journal
 from pi_app.table.events import OpenMatch
 from pi_app.testing import VirtualTable

@@ -63,7 +63,9 @@ class Service:
         power_off: Callable[[], None] | None = None,
         stock_tags: Mapping[str, str] | None = None,
         connect: Callable[..., sqlite3.Connection] = sqlite3.connect,
+        progress: Callable[[], None] = lambda: None,
     ) -> None:
+        """`progress` is called again and again while a long repair delays the start."""
         self.wakeup = Wakeup()
         """Is set, from any thread, when `step` has work."""
         self.tags_read: deque[str] = deque(maxlen=TAGS_KEPT)
@@ -74,12 +76,12 @@ class Service:
         self._inbox: deque[tuple[events.Event, Reply | None]] = deque()
         self._jobs: list[Job] = []
         self._mode: Mode | None = None
-        self._save_at = 0.0
+        self._save_at, self._told_of_damage = 0.0, False
         self.state_dir = state_dir
         self._tag_file = TagFile(state_dir)
         self._stock_tags = stock_tags or {}
         with ExitStack() as parts:
-            self.journal = Journal(state_dir, connect=connect)
+            self.journal = Journal(state_dir, connect, self.wakeup.set, progress)
             parts.callback(self.journal.close)
             stored, streams = self.journal.memory(), RandomStreams(seed)
             self.table = Table(settings, streams, stored, self._now, can_power_off=bool(power_off))
@@ -88,8 +90,8 @@ class Service:
             self.outputs = Outputs(self.devices, self.table)
             self._last_stored = stored.last_number
             self.close = parts.pop_all().close
-        if self.journal.recovered:
-            self.post(_trouble("faults.recovered"))
+        if stored.unreadable:
+            self.post(_unreadable(stored.unreadable))
         if match:
             self.post(events.OpenMatch(match))
 
@@ -107,6 +109,9 @@ class Service:
         self._now = now = self._clock()
         if not self.journal.saving and now >= self._save_at:
             self._store(())
+        if self.journal.recovered and not self._told_of_damage:
+            self._told_of_damage = True
+            self.post(_trouble("faults.recovered"))
         pressed, replies = set[int](), []
         for press in self.devices.buttons.read(now):
             pressed.add(press.pod)
@@ -213,8 +218,10 @@ class Service:
             return None
 
     def _store(self, entries: tuple[Entry, ...]) -> None:
+        was_saving = self.journal.saving
         self.journal.write(entries)
-        self._save_at = self._now + SAVE_AGAIN
+        if was_saving or not entries:
+            self._save_at = self._now + (0 if self.journal.repair else SAVE_AGAIN)
         for entry in entries:
             logs.log_entry(entry)
 
@@ -242,9 +249,9 @@ class Service:
         try:
             saved = self.journal.load(number)
         except ParlourError:
-            # The cause may name a card, so it is left to `parlour export`.
-            log.error("Game %d cannot be read: try `parlour export %d`", number, number)
-            self._handle(_trouble("faults.unreadable"))
+            # The cause may name a card, so it is left to `parlour export` and `replay`.
+            log.error("Game %d cannot be opened: export it, and replay that", number)
+            self._handle(_unreadable(number))
         else:
             self._handle(events.GameLoaded(saved))
 
@@ -269,6 +276,10 @@ class Service:
 
     def _faults(self) -> frozenset[Fault]:
         return self.devices.faults | frozenset(() if self.journal.saving else (Fault("saving"),))
+
+
+def _unreadable(number: int) -> events.Announce:
+    return events.Announce(Text("faults.title"), Text("faults.unreadable", number=number))
 
 
 def _trouble(key: str) -> events.Announce:

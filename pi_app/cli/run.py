@@ -92,6 +92,7 @@ def _serve(
         seed=args.seed,
         state_dir=args.state_dir or default_state_dir(),
         power_off=power_switch(),
+        progress=lambda: notify("EXTEND_TIMEOUT_USEC=90000000", "STATUS=Repairing the store."),
     )
     seconds = heartbeat_seconds()
     heartbeat = Heartbeat(seconds, lambda: notify("WATCHDOG=1")) if seconds else None

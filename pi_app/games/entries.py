@@ -125,3 +125,5 @@ class StoredState:
     wins: Mapping[str, Mapping[Seat, int]] = field(default_factory=dict)
     """By game, then seat."""
     notes: Json = field(default_factory=dict)
+    unreadable: int | None = None
+    """The number of a game in progress that cannot be opened. It is listed first in `aside`."""

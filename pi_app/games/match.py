@@ -6,14 +6,12 @@ from random import Random
 from typing import Any
 
 from pi_app.errors import MalformedAction
+from pi_app.games.positions import Positions
 from pi_app.games.protocol import AnyGame, Options, Status
 from pi_app.prompts import Action
 from pi_app.seats import Seat
 
 FORMAT = 1
-MAX_ACTIONS = 5_000
-"""The most that a record may hold. Each position keeps its history, so memory grows with the
-square of this."""
 REAL_DICE = "real_dice"
 """An option of every game. Rules never see it: a roll is the same whoever threw it."""
 
@@ -46,7 +44,8 @@ class Match:
         if not isinstance(header.options.get(REAL_DICE, False), bool):
             raise MalformedAction(f'the option "{REAL_DICE}" is true or false')
         options = {key: value for key, value in header.options.items() if key != REAL_DICE}
-        self.states = [self.game.rules.start(header.seats, options)]
+        rules = self.game.rules
+        self.states = Positions(rules.start(header.seats, options), self.actions, rules.apply)
 
     @property
     def state(self) -> Any:
@@ -66,7 +65,7 @@ class Match:
 
     def rewind(self, kept: int) -> None:
         del self.actions[kept:]
-        del self.states[kept + 1 :]
+        self.states.cut(kept + 1)
 
     def play(self, intent: Action, dice: Random) -> Action:
         """Fills in an action's dice or deal, applies it and returns it."""

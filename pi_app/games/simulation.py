@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from pi_app.errors import ParlourError
 from pi_app.games import fields
-from pi_app.games.match import MAX_ACTIONS, Header, Match
+from pi_app.games.match import Header, Match
 from pi_app.games.own_bots import OwnBot, is_own_bot
 from pi_app.games.protocol import AnyGame
 from pi_app.games.randomness import RandomStreams
@@ -13,6 +13,7 @@ from pi_app.seats import Seat
 
 TURN_CAP = 500
 """Low enough that the record of an unfinished game can still be read back."""
+MAX_ACTIONS = 5_000
 USUAL_SEATS = 4
 
 

@@ -1,19 +1,17 @@
-"""The store from outside: no lock and no writing, whether or not a table is running."""
+"""Reads the store from outside, with no lock and no writing, whether or not a table is running."""
 
 import json
 import sqlite3
 from collections.abc import Callable, Mapping
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
 from pi_app.errors import ParlourError
-from pi_app.games.entries import SavedGame
-from pi_app.games.registry import find_game
 from pi_app.seats import Seat
-from pi_app.store import copies, schema, tables
-from pi_app.store.rows import Damage, Row, day, record_of, replay
+from pi_app.store import files, recovery, summary, tables
+from pi_app.store.rows import Damage, contents
 
 T = TypeVar("T")
 
@@ -51,101 +49,68 @@ class Health:
 
 
 def read_notes(state_dir: Path) -> Mapping[str, Any]:
-    """Empty if there is no store, or none that can be read: saying why is the journal's job."""
+    """Returns nothing if no store can be read: saying why is the journal's job."""
     try:
-        return _ask(state_dir, tables.notes)
+        return ask_store(state_dir, summary.notes)
     except ParlourError:
         return {}
 
 
 def read_history(state_dir: Path, limit: int | None = None) -> History:
     def ask(db: sqlite3.Connection) -> History:
-        def names(number: int) -> dict[Seat, str]:
-            return {int(s): name for s, name in tables.named_seating(db, number)["names"].items()}
+        games, end = [], tables.row_at(db).id
+        for number, game, seats, state, winner, last, _ in db.execute(
+            f"{tables.GAMES} ORDER BY number DESC LIMIT ?", (min(limit or 2**62, 2**62),)
+        ).fetchall():
+            last = end if state == tables.CURRENT else last
+            date, seating = summary.date_and_seating(db, number, last)
+            names = {int(seat): name for seat, name in seating["names"].items()}
+            games.append(Listed(number, date, game, tuple(json.loads(seats)), state, winner, names))
+        (total,) = db.execute("SELECT count(*) FROM games").fetchone()
+        return History(tuple(games), total, summary.wins(db))
 
-        found = db.execute(
-            "SELECT number, played, game, seats, state, winner FROM games "
-            "ORDER BY number DESC LIMIT ?",
-            (-1 if limit is None else min(limit, 2**62),),
-        ).fetchall()
-        games = tuple(
-            Listed(
-                number, day(played), game, tuple(json.loads(seats)), state, winner, names(number)
-            )
-            for number, played, game, seats, state, winner in found
-        )
-        return History(games, _count(db), tables.wins(db))
-
-    return _ask(state_dir, ask)
-
-
-def read_game(state_dir: Path, number: int) -> SavedGame | None:
-    rows = _rows(state_dir, number)
-    return replay(number, rows) if rows else None
+    return ask_store(state_dir, ask)
 
 
 def read_record(state_dir: Path, number: int) -> list[Any] | None:
-    """Returns the lines of a stored game's record. The rules check them, if they are installed."""
-    if not (rows := _rows(state_dir, number)):
-        return None
-    lines, _ = record_of(number, rows)
-    return replay(number, rows).match.record() if find_game(lines[0]["game"]) else lines
-
-
-def _rows(state_dir: Path, number: int) -> list[Row]:
-    def ask(db: sqlite3.Connection) -> list[Row]:
-        db.execute("BEGIN")
-        return tables.rows_of(db, number) if 0 < number <= tables.last_number(db) else []
-
-    return _ask(state_dir, ask)
+    """Returns the lines of a stored game's record, whether or not its rules accept them."""
+    rows = ask_store(state_dir, lambda db: tables.rows_of(db, min(max(number, 0), 2**62)))
+    return contents(number, rows)[0] if rows else None
 
 
 def health(state_dir: Path) -> Health:
-    """Reads the whole of both copies."""
+    """Reads the whole of both files."""
     if _is_absent(state_dir):
         return Health(exists=False)
-    counts, problems, newer = [], [], False
-    for path in copies.both(state_dir):
-        try:
-            with copies.reading(path) as db:
-                tables.check(db)
-                counts.append(_count(db))
-        except ParlourError as error:
-            problems.append(str(error))
-            newer = True
-        except (OSError, Damage) as error:
-            problems.append(_problem(path, error))
-    kept = tuple(sorted(state_dir.glob("*.damaged-*[0-9]")))
-    return Health(True, max(counts, default=0), tuple(problems), bool(counts) and not newer, kept)
+    try:
+        recovery.refuse_newer(state_dir)
+    except ParlourError as error:
+        return Health(True, problems=(str(error),), usable=False)
+    found = dict(recovery.answers(state_dir, tables.check))
+    counts = [count for count in found.values() if isinstance(count, int)]
+    said = tuple(_problem(path, e) for path, e in found.items() if isinstance(e, Exception))
+    return Health(True, max(counts, default=0), said, bool(counts), tuple(files.kept(state_dir)))
 
 
-def _count(db: sqlite3.Connection) -> int:
-    return int(db.execute("SELECT count(*) FROM games").fetchone()[0])
-
-
-def _ask(state_dir: Path, ask: Callable[[sqlite3.Connection], T]) -> T:
+def ask_store(state_dir: Path, ask: Callable[[sqlite3.Connection], T]) -> T:
+    """Asks the newest file that can answer. Raises `ParlourError` if neither can."""
     if _is_absent(state_dir):
-        with closing(copies.blank()) as db:
+        with closing(tables.blank()) as db:
             return ask(db)
-    for path in copies.both(state_dir):
-        with suppress(OSError, Damage):
-            schema.stored_version(path)
-    problems = []
-    for path in copies.both(state_dir):
-        try:
-            with copies.reading(path) as db:
-                return ask(db)
-        except (OSError, Damage) as error:
-            problems.append((path, error))
-    said = "; ".join(_problem(path, error) for path, error in problems)
-    if any(isinstance(error, Damage) for _, error in problems):
-        said += ". Starting the table recovers what it can"
-    raise ParlourError(said)
+    recovery.refuse_newer(state_dir)
+    said, advice = [], ""
+    for path, answer in recovery.answers(state_dir, ask):
+        if not isinstance(answer, Exception):
+            return answer
+        said.append(_problem(path, answer))
+        if isinstance(answer, Damage):
+            advice = ". Starting the table recovers what it can"
+    raise ParlourError("; ".join(said) + advice)
 
 
 def _is_absent(state_dir: Path) -> bool:
     try:
-        return not state_dir.is_file() and not any(p.exists() for p in copies.both(state_dir))
+        return not state_dir.is_file() and not any(p.exists() for p in files.both(state_dir))
     except OSError:
         return False
 

@@ -11,7 +11,7 @@ from typing import Any
 
 from pi_app.errors import IllegalAction, MalformedAction, ParlourError
 from pi_app.games import fields
-from pi_app.games.match import FORMAT, MAX_ACTIONS, Header, Match
+from pi_app.games.match import FORMAT, Header, Match
 from pi_app.games.protocol import AnyGame
 from pi_app.games.registry import game_named
 from pi_app.seats import Seat
@@ -19,6 +19,7 @@ from pi_app.store.jsonline import read_object
 from pi_app.system.textfile import read_text
 
 MAX_BYTES = 4_000_000
+MAX_ACTIONS = 20_000
 TIME_KEYS = frozenset({"time", "t", "at"})
 
 
@@ -38,11 +39,15 @@ def parse_record(source: str | Iterable[str], name: str = "record") -> Match:
                 f"{name}, line {number}: more actions than the limit of {MAX_ACTIONS:,}"
             )
         written.append((number, line))
+    return play_lines(written, name)
 
+
+def play_lines(written: Iterable[tuple[int, str | dict[str, Any]]], name: str) -> Match:
+    """Plays numbered lines, each as text or already decoded, with no limit on their count."""
     match: Match | None = None
     for number, line in written:
         try:
-            raw = read_object(line)
+            raw = read_object(line) if isinstance(line, str) else line
             if match is None:
                 match = Match(_header(raw))
             else:

@@ -1,212 +1,196 @@
-"""Every question that is asked of an open store, and the one way to add to it."""
+"""Defines the tables of one file, the one way to add to them, and their checks.
+
+`entries` is the history, and only ever grows. The other tables are totals of it, up to the entry
+that `totalled` names. Moves after that entry change no total that matters, so each writes one page.
+"""
 
 import json
-from collections.abc import Iterable
-from contextlib import closing, suppress
-from itertools import pairwise
+import sqlite3
+import zlib
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from itertools import groupby
 from sqlite3 import Connection
 from typing import Any
 
-from pi_app.errors import ParlourError
-from pi_app.games.entries import GameSummary, StoredState
-from pi_app.games.registry import find_game
-from pi_app.seats import Seat
-from pi_app.store.copies import blank
-from pi_app.store.rows import Damage, Row, day, replay
+from pi_app.store.rows import ORIGIN, Damage, Row
+
+APPLICATION_ID = int.from_bytes(b"Prlr")
+MIGRATIONS = {
+    1: (
+        f"PRAGMA application_id = {APPLICATION_ID}",
+        """CREATE TABLE entries (
+            id INTEGER PRIMARY KEY, time INTEGER, number INTEGER, kind TEXT, body TEXT,
+            checksum INTEGER)""",
+        "CREATE INDEX entries_by_game ON entries (number)",
+        """CREATE TABLE games (
+            number INTEGER PRIMARY KEY, game TEXT, seats TEXT, state TEXT, winner INTEGER,
+            played INTEGER, last_entry INTEGER, entries INTEGER)""",
+        "CREATE INDEX games_by_state ON games (state, last_entry)",
+        "CREATE TABLE wins (game TEXT, seat INTEGER, wins INTEGER, PRIMARY KEY (game, seat))",
+        "CREATE TABLE notes (key TEXT PRIMARY KEY, value TEXT)",
+    ),
+    2: ("DROP INDEX entries_by_game", "CREATE TABLE totalled (entry INTEGER, checksum INTEGER)"),
+}
+"""The steps to each version. No version may be one bit from another, so the next is 4."""
 
 CURRENT, ASIDE, OVER = "in progress", "put aside", "over"
 MOST_ASIDE = 20
-BATCH = 2_000
-"""Rows read at a time, so that a long read never keeps the writer waiting."""
+BATCH = 500
+"""How many rows are read or copied at a time."""
+_MOVES = {"acted", "undone", "marked", "seated"}
+GAMES = "SELECT number, game, seats, state, winner, last_entry, entries FROM games"
 
 
-def append(db: Connection, rows: Iterable[Row]) -> None:
-    """One transaction."""
+def version(db: Connection) -> int:
+    return int(db.execute("PRAGMA user_version").fetchone()[0])
+
+
+def migrate(db: Connection, *, new: bool = False) -> Connection:
+    """Takes all the steps that are due, or none. It fails on a file that cannot be written."""
     with db:
         db.execute("BEGIN IMMEDIATE")
-        for row in rows:
-            db.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?)", row)
-            total(db, row)
+        if (found := version(db)) not in MIGRATIONS and not new:
+            raise Damage("it is no Parlour store")
+        if found < max(MIGRATIONS):
+            entry = totalled(db) if found else 0
+            for step in (step for to, steps in MIGRATIONS.items() if to > found for step in steps):
+                db.execute(step)
+            db.execute(f"PRAGMA user_version = {max(MIGRATIONS)}")
+            _sign(db, entry)
+    return db
 
 
-def total(db: Connection, row: Row) -> None:
-    if row.kind == "noted":
-        note = json.loads(row.body)
-        db.execute("DELETE FROM notes WHERE key = ?", (note["key"],))
-        if note["value"] is not None:
-            db.execute("INSERT INTO notes VALUES (?, ?)", (note["key"], json.dumps(note["value"])))
-        return
-    if row.kind in ("began", "resumed"):
-        db.execute("UPDATE games SET state = ? WHERE state = ?", (ASIDE, CURRENT))
-    if row.kind == "began":
-        header = json.loads(row.body)["header"]
-        db.execute(
-            "INSERT OR IGNORE INTO games VALUES (?, ?, ?, ?, NULL, 0, 0, 0)",
-            (row.number, header["game"], json.dumps(header["seats"]), CURRENT),
-        )
-    elif row.kind == "resumed":
-        _become(db, row, CURRENT)
-    elif row.kind == "put aside":
-        db.execute(
-            "UPDATE games SET state = ? WHERE number = ? AND state = ?",
-            (ASIDE, row.number, CURRENT),
-        )
-    elif row.kind == "ended":
-        _become(db, row, OVER, json.loads(row.body)["winner"])
-    if row.kind in ("began", "acted", "undone"):
-        db.execute("UPDATE games SET played = ? WHERE number = ?", (row.time, row.number))
+def blank() -> Connection:
+    return migrate(sqlite3.connect(":memory:", isolation_level=None), new=True)
+
+
+def append(db: Connection, rows: Sequence[Row]) -> None:
+    """Adds rows in one transaction, with the totals that they change."""
+    with db:
+        db.execute("BEGIN IMMEDIATE")
+        db.executemany("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?)", rows)
+        if any(row.kind not in _MOVES or row.id % BATCH == 0 for row in rows):
+            check_totals(db)
+            _total(db, rows_after(db, totalled(db)))
+            _sign(db, rows[-1].id)
+
+
+def _total(db: Connection, rows: Sequence[Row]) -> None:
+    for (number, kind), run in groupby(rows, lambda row: (row.number, row.kind)):
+        same = list(run)
+        for row in same[:1] if kind in _MOVES else same:
+            if kind == "noted":
+                key, value = map(json.loads(row.body).get, ("key", "value"))
+                db.execute("DELETE FROM notes WHERE key = ?", (key,))
+                if value is not None:
+                    db.execute("INSERT INTO notes VALUES (?, ?)", (key, json.dumps(value)))
+            elif number is not None:
+                _change_game(db, row)
+        count = "UPDATE games SET last_entry = ?, entries = entries + ? WHERE number = ?"
+        db.execute(count, (same[-1].id, len(same), number))
+
+
+def _change_game(db: Connection, row: Row) -> None:
+    body, number = json.loads(row.body), row.number
+    # A game whose beginning was lost is still listed.
+    header = body.get("header", {"game": "unknown", "seats": []})
+    add = "INSERT OR IGNORE INTO games VALUES (?, ?, ?, ?, NULL, NULL, 0, 0)"
+    new = db.execute(add, (number, header["game"], json.dumps(header["seats"]), CURRENT)).rowcount
+    put_aside = f"UPDATE games SET state = '{ASIDE}' WHERE state = '{CURRENT}' AND number"
+    if new or row.kind == "resumed":
+        db.execute(f"{put_aside} != ?", (number,))
+    if row.kind == "put aside":
+        db.execute(f"{put_aside} = ?", (number,))
+    elif row.kind in ("resumed", "ended"):
+        count_win = """
+            INSERT INTO wins SELECT game, winner, ? FROM games WHERE number = ? AND winner NOTNULL
+            ON CONFLICT (game, seat) DO UPDATE SET wins = wins + excluded.wins"""
+        now = (OVER if row.kind == "ended" else CURRENT, body.get("winner"), number)
+        db.execute(count_win, (-1, number))
+        db.execute("UPDATE games SET state = ?, winner = ? WHERE number = ?", now)
+        db.execute(count_win, (1, number))
+
+
+def _sign(db: Connection, entry: int) -> None:
     db.execute(
-        "UPDATE games SET last_entry = ?, entries = entries + 1 WHERE number = ?",
-        (row.id, row.number),
+        "REPLACE INTO totalled (rowid, entry, checksum) VALUES (1, ?, ?)", _signed(db, entry)
     )
 
 
-def _become(db: Connection, row: Row, state: str, winner: Seat | None = None) -> None:
-    count_win = """
-        INSERT INTO wins SELECT game, winner, ? FROM games WHERE number = ? AND winner IS NOT NULL
-        ON CONFLICT (game, seat) DO UPDATE SET wins = wins + excluded.wins"""
-    db.execute(count_win, (-1, row.number))
-    db.execute(
-        "UPDATE games SET state = ?, winner = ? WHERE number = ?", (state, winner, row.number)
-    )
-    db.execute(count_win, (1, row.number))
+def _signed(db: Connection, entry: int) -> tuple[int, int]:
+    return entry, zlib.crc32(repr((entry, totals(db))).encode())
 
 
-def last_id(db: Connection) -> int:
-    return int(db.execute("SELECT max(id) FROM entries").fetchone()[0] or 0)
+def totalled(db: Connection) -> int:
+    """Returns the id of the last entry that the totals take in."""
+    query = "SELECT max(entry) FROM totalled" if version(db) > 1 else "SELECT max(id) FROM entries"
+    return int(db.execute(query).fetchone()[0] or 0)
 
 
-def last_number(db: Connection) -> int:
-    return int(db.execute("SELECT max(number) FROM entries").fetchone()[0] or 0)
-
-
-def rows_after(db: Connection, id: int, limit: int = BATCH) -> list[Row]:
-    return _checked(
-        db.execute("SELECT * FROM entries WHERE id > ? ORDER BY id LIMIT ?", (id, limit))
+def totals(db: Connection) -> tuple[int, list[Any], list[Any], list[Any]]:
+    """Returns what a start needs: the last number, the unfinished games, the wins and the notes."""
+    latest = f"{GAMES} WHERE state = ? ORDER BY last_entry DESC LIMIT {MOST_ASIDE}"
+    return (
+        db.execute("SELECT max(number) FROM games").fetchone()[0] or 0,
+        [game for state in (CURRENT, ASIDE) for game in db.execute(latest, (state,))],
+        db.execute("SELECT * FROM wins WHERE wins > 0 ORDER BY game, seat").fetchall(),
+        db.execute("SELECT * FROM notes ORDER BY key").fetchall(),
     )
 
 
-def rows_of(db: Connection, number: int) -> list[Row]:
-    rows = _checked(db.execute("SELECT * FROM entries WHERE number = ? ORDER BY id", (number,)))
-    counted = db.execute("SELECT entries FROM games WHERE number = ?", (number,)).fetchone()
-    if counted and counted[0] != len(rows):
-        raise Damage(f"game {number} has {len(rows)} entries of {counted[0]}")
-    # A damaged index can lead to rows that are intact, but another game's or out of order.
-    if any(row.number != number for row in rows) or any(a.id >= b.id for a, b in pairwise(rows)):
-        raise Damage(f"the index of game {number} is wrong")
+def row_at(db: Connection, id: int = 2**62) -> Row:
+    """Returns the row with this id or, by default, the last."""
+    rows = select(db, "id <= ? ORDER BY id DESC LIMIT 1", id)
+    return rows[0] if rows else ORIGIN
+
+
+def rows_after(db: Connection, id: int, limit: int = -1) -> list[Row]:
+    rows = select(db, "id > ? ORDER BY id LIMIT ?", id, limit)
+    if any(row.id != due for due, row in enumerate(rows, id + 1)):
+        raise Damage(f"entries after number {id} are missing")
     return rows
 
 
-def _checked(found: Iterable[tuple[Any, ...]]) -> list[Row]:
-    rows = [Row(*values) for values in found]
+def rows_of(db: Connection, number: int) -> list[Row]:
+    """Returns one game's rows. They lie close together, so they are found without an index."""
+    *_, last, count = db.execute(f"{GAMES} WHERE number = ?", (number,)).fetchone() or (0, 0)
+    rows = select(db, "id <= ? AND +number = ? ORDER BY id DESC LIMIT ?", last, number, count)[::-1]
+    ids = [row.id for row in rows]
+    if len(ids) != count or ids != sorted(set(ids)) or (ids and ids[-1] != last):
+        raise Damage(f"game {number} has lost entries")
+    return rows + [row for row in rows_after(db, totalled(db)) if row.number == number]
+
+
+def select(db: Connection, where: str, *values: object) -> list[Row]:
+    """Returns rows whose checksums hold, or raises `Damage`."""
+    rows = [Row(*found) for found in db.execute(f"SELECT * FROM entries WHERE {where}", values)]
     for row in rows:
         if not row.intact:
             raise Damage(f"entry {row.id} has changed since it was written")
     return rows
 
 
-def wins(db: Connection) -> dict[str, dict[Seat, int]]:
-    found: dict[str, dict[Seat, int]] = {}
-    for game, seat, count in db.execute("SELECT * FROM wins WHERE wins > 0 ORDER BY game, seat"):
-        found.setdefault(game, {})[seat] = count
-    return found
+def check_totals(db: Connection) -> None:
+    """Raises `Damage` if what `totals` returns has changed. Version 1 has no checksum for it."""
+    signed = version(db) > 1 and db.execute("SELECT * FROM totalled").fetchall()
+    if signed is not False and signed != [_signed(db, totalled(db))]:
+        raise Damage("its totals have changed since they were written")
 
 
-def notes(db: Connection) -> dict[str, Any]:
-    return {key: json.loads(value) for key, value in db.execute("SELECT * FROM notes")}
-
-
-def memory(db: Connection) -> StoredState:
-    latest = """
-        SELECT number, game, seats, played FROM games WHERE state = ?
-        ORDER BY last_entry DESC LIMIT ?"""
-    current = None
-    unfinished = db.execute(latest, (ASIDE, MOST_ASIDE)).fetchall()
-    for number, game, *rest in db.execute(latest, (CURRENT, 1)).fetchall():
-        if not find_game(game):
-            # Nothing is written, so the game is current again if its plug-in returns first.
-            unfinished.insert(0, (number, game, *rest))
-            continue
-        # A game that the rules refuse must not keep the table from starting.
-        with suppress(ParlourError):
-            current = replay(number, rows_of(db, number))
-    aside = tuple(
-        GameSummary(
-            number,
-            game,
-            tuple(json.loads(seats)),
-            day(played),
-            _turn(db, number),
-            named_seating(db, number),
-        )
-        for number, game, seats, played in unfinished[:MOST_ASIDE]
-    )
-    return StoredState(last_number(db), current, aside, wins(db), notes(db))
-
-
-def named_seating(db: Connection, number: int) -> dict[str, Any]:
-    """Returns a game's latest seating, with the header's names if it has none of its own."""
-    seating = _latest(db, number, "seated").get("seating", {})
-    return {"names": _latest(db, number, "began").get("header", {}).get("players", {}), **seating}
-
-
-def _turn(db: Connection, number: int) -> int:
-    if turn := _latest(db, number, "put aside").get("turn"):
-        return int(turn)
-    with suppress(ParlourError):
-        return replay(number, rows_of(db, number)).match.status.turn
-    return 0
-
-
-def _latest(db: Connection, number: int, kind: str) -> Any:
-    query = "SELECT * FROM entries WHERE number = ? AND kind = ? ORDER BY id DESC LIMIT 1"
-    rows = _checked(db.execute(query, (number, kind)))
-    return json.loads(rows[0].body) if rows else {}
-
-
-def totals(db: Connection) -> list[Any]:
-    """What `memory` takes on trust. It has no checksums, so it is compared between the copies."""
-    latest = "SELECT * FROM games WHERE state = ? ORDER BY last_entry DESC LIMIT ?"
-    games = [db.execute(latest, (state, MOST_ASIDE)).fetchall() for state in (CURRENT, ASIDE)]
-    return [last_number(db), games, _whole(db, "wins"), _whole(db, "notes")]
-
-
-def _whole(db: Connection, table: str) -> set[Any]:
-    # Older releases dated a game by any entry, so the dates are left out.
-    columns = "number, game, seats, state, winner, last_entry, entries" if table == "games" else "*"
-    return set(db.execute(f"SELECT {columns} FROM {table}"))
-
-
-def excerpt(db: Connection, into: Connection, numbers: set[int]) -> None:
-    """Copies these games and whatever `memory` reads, for waiting rows to be tried on top."""
-    latest = "SELECT number FROM games WHERE state = ? ORDER BY last_entry DESC LIMIT ?"
-    wanted = numbers | {last_number(db)}
-    for state in (CURRENT, ASIDE):
-        wanted |= {number for (number,) in db.execute(latest, (state, MOST_ASIDE + len(numbers)))}
-    for number in wanted:
-        into.executemany("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?)", rows_of(db, number))
-        game = db.execute("SELECT * FROM games WHERE number = ?", (number,))
-        into.executemany("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?)", game)
-    into.executemany("INSERT INTO wins VALUES (?, ?, ?)", db.execute("SELECT * FROM wins"))
-    into.executemany("INSERT INTO notes VALUES (?, ?)", db.execute("SELECT * FROM notes"))
-
-
-def check(db: Connection) -> None:
-    """Reads every page and every row. Raises `Damage`."""
+def check(db: Connection, pause: Callable[[], object] = lambda: None) -> int:
+    """Reads every page and row, and returns how many games there are. Raises `Damage`."""
     (verdict,) = db.execute("PRAGMA integrity_check(1)").fetchone()
     if verdict != "ok":
         raise Damage(verdict.splitlines()[-1])
-    miscounted = """
-        SELECT number FROM games
-        WHERE entries != (SELECT count(*) FROM entries WHERE entries.number = games.number)"""
-    for (number,) in db.execute(miscounted).fetchall():
-        raise Damage(f"game {number} has lost entries")
-    seen = 0
+    check_totals(db)
+    seen, end = 0, totalled(db)
     with closing(blank()) as recount:
-        while rows := rows_after(db, seen):
+        while rows := rows_after(db, seen, BATCH):
+            _total(recount, [row for row in rows if row.id <= end])
             seen = rows[-1].id
-            for row in rows:
-                total(recount, row)
-        for table in ("games", "wins", "notes"):
-            if _whole(db, table) != _whole(recount, table):
-                raise Damage(f"its table of {table} does not follow from its entries")
+            pause()
+        games = set(db.execute(GAMES))
+        if totals(db) != totals(recount) or games != set(recount.execute(GAMES)):
+            raise Damage("its totals do not follow from its entries")
+    return len(games)

@@ -14,7 +14,7 @@ from pathlib import Path
 from types import MappingProxyType
 
 from pi_app.errors import ParlourError
-from pi_app.store.repair import sync_folder
+from pi_app.store.files import sync_folder
 from pi_app.system.textfile import read_text
 
 MAX_BYTES = 256 * 1024

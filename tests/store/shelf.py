@@ -6,7 +6,10 @@ from pathlib import Path
 
 from pi_app.games.entries import Acted, Began, Ended
 from pi_app.store.journal import Journal
+from pi_app.store.reading import ask_store
 from pi_app.store.record import load_record
+from pi_app.store.rows import replay
+from pi_app.store.tables import rows_of
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 RECORD = load_record(FIXTURES / "cluedo.jsonl").record()
@@ -26,13 +29,26 @@ def stock(folder, games):
         journal.write(game(games + 1, 3))
 
 
+def read_game(folder, number):
+    return replay(number, ask_store(folder, lambda db: rows_of(db, number)))
+
+
+def flip(path, at, bit):
+    """Flips one bit in place, as a card would."""
+    with path.open("r+b") as file:
+        file.seek(at)
+        byte = file.read(1)[0]
+        file.seek(at)
+        file.write(bytes([byte ^ 1 << bit]))
+
+
 def sql(path, statement, *values):
     with closing(sqlite3.connect(path)) as db, db:
         return db.execute(statement, values).fetchall()
 
 
 def contents(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir()}
+    return {path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()}
 
 
 def spoil_page(path, share):

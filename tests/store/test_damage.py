@@ -8,9 +8,9 @@ import pytest
 from pi_app.devices.virtual.disk import Disk
 from pi_app.errors import ParlourError
 from pi_app.games.entries import Acted
-from pi_app.store.journal import Journal, health
-from pi_app.store.reading import read_game
-from tests.store.shelf import FIRST, RECORD, SECOND, game, spoil_page, sql, stock
+from pi_app.store.journal import Journal
+from pi_app.store.reading import health
+from tests.store.shelf import FIRST, RECORD, SECOND, game, read_game, spoil_page, sql, stock
 
 GAMES = 6
 CURRENT = GAMES + 1
@@ -23,7 +23,6 @@ HARMS = {
     "changed row": lambda path: sql(path, "UPDATE entries SET body = '{}' WHERE id = 3"),
     "lost row": lambda path: sql(path, "DELETE FROM entries WHERE id = 3"),
 }
-IN_OLD_GAMES = {"bad page", "changed row", "lost row"}
 
 
 @pytest.fixture(scope="module")
@@ -57,10 +56,10 @@ def test_damage_overnight(folder, name, harm):
     assert read_game(folder, 1).match.record() == RECORD
     with closing(Journal(folder)) as journal:
         assert_all_there(journal)
-    if name == FIRST or harm not in IN_OLD_GAMES:
-        assert journal.recovered
-        assert health(folder).problems == ()
-        assert [path.read_bytes() for path in health(folder).kept] == damaged
+        journal.settle()
+    assert journal.recovered
+    assert health(folder).problems == ()
+    assert [path.read_bytes() for path in health(folder).kept] == damaged
 
 
 @pytest.mark.parametrize("name", [FIRST, SECOND])
@@ -73,9 +72,9 @@ def test_damage_in_mid_game(folder, name, harm):
         journal.mirror()
         assert journal.saving
         assert_all_there(journal, lines=6)
-    if name == FIRST or harm not in IN_OLD_GAMES:
-        assert journal.recovered
-        assert health(folder).problems == ()
+        journal.settle()
+    assert journal.recovered
+    assert health(folder).problems == ()
 
 
 def test_two_damaged_copies_make_one_good_one(folder):
@@ -131,7 +130,8 @@ def test_damage_on_a_disk_that_refuses_is_repaired_later(folder, fault):
     with closing(Journal(folder, connect=disk.connect)) as journal:
         journal.write([Acted(CURRENT, RECORD[4])])
         assert not journal.saving
-        assert_all_there(journal, lines=5)
+        assert_all_there(journal, lines=4)
+        assert journal.load(CURRENT).match.record() == RECORD[:5]
         disk.mend()
         journal.write([])
         assert journal.saving
@@ -142,7 +142,9 @@ def test_damage_on_a_disk_that_refuses_is_repaired_later(folder, fault):
 def test_a_game_that_the_rules_refuse_does_not_stop_the_table(tmp_path):
     with closing(Journal(tmp_path)) as journal:
         journal.write([*game(1, 2), Acted(1, RECORD[1])])
-        assert (journal.memory().current, journal.memory().last_number) == (None, 1)
+        memory = journal.memory()
+        assert (memory.current, memory.last_number, memory.unreadable) == (None, 1, 1)
+        assert [summary.number for summary in memory.aside] == [1]
         with pytest.raises(ParlourError, match="stored game 1, line 4"):
             journal.load(1)
 

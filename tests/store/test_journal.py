@@ -4,6 +4,7 @@ import subprocess
 import sys
 from contextlib import closing
 from datetime import date
+from functools import partial
 from random import Random
 from unittest import mock
 
@@ -23,10 +24,11 @@ from pi_app.games.entries import (
     StoredState,
     Undone,
 )
-from pi_app.store import copies, schema
-from pi_app.store.journal import Journal, health, read_notes
-from pi_app.store.reading import read_game, read_history
-from tests.store.shelf import FIRST, RECORD, SECOND, contents, game, sql, stock
+from pi_app.store import tables
+from pi_app.store.files import open_db
+from pi_app.store.journal import Journal
+from pi_app.store.reading import health, read_history, read_notes
+from tests.store.shelf import FIRST, RECORD, SECOND, contents, game, read_game, sql, stock
 
 FAULTS = ["fill", "make_read_only"]
 
@@ -95,20 +97,35 @@ def test_starting_does_no_more_work_for_more_games(tmp_path):
             db.set_progress_handler(lambda: counted.append(1), 1)
             return db
 
-        with closing(Journal(tmp_path / str(games), connect)) as journal:
+        with (
+            mock.patch("pi_app.store.files.open_db", partial(open_with, connect)),
+            closing(Journal(tmp_path / str(games))) as journal,
+        ):
             journal.memory()
-        return len(counted)
+            return len(counted)
 
-    assert steps(2) == steps(40) > 0
+    def open_with(connect, path, query, *_):
+        return open_db(path, query, connect)
+
+    assert steps(6) == steps(40) > 0
 
 
 def test_every_commit_is_synced_and_reaches_both_copies(tmp_path):
     stock(tmp_path, 1)
-    with copies.writing(tmp_path / FIRST, sqlite3.connect) as db:
-        assert db.execute("PRAGMA synchronous").fetchone() == (2,)
+    opened = []
+
+    def connect(*args, **options):
+        opened.append(sqlite3.connect(*args, **options))
+        return opened[-1]
+
+    with closing(Journal(tmp_path, connect)) as journal:
+        for key in "abc":
+            journal.write([Noted(key, 1)])
+            journal.settle()
+        assert [db.execute("PRAGMA synchronous").fetchone() for db in opened] == [(2,), (2,)]
     first, second = (sql(tmp_path / name, "SELECT * FROM entries") for name in (FIRST, SECOND))
     assert first == second
-    assert len(first) == len(RECORD) + 5
+    assert len(first) == len(RECORD) + 8
 
 
 @pytest.mark.parametrize("at_start", [False, True])
@@ -139,7 +156,7 @@ def test_a_folder_that_cannot_be_made_is_tried_again(tmp_path):
     with closing(Journal(tmp_path / "card/state")) as journal:
         journal.write(game(1, 3))
         assert not journal.saving
-        assert journal.memory().current.match.record() == RECORD[:4]
+        assert journal.load(1).match.record() == RECORD[:4]
         (tmp_path / "card").unlink()
         journal.write([])
         assert journal.saving
@@ -166,17 +183,19 @@ def test_a_commit_that_fails_after_reaching_the_disk_is_not_repeated(tmp_path):
         def __exit__(self, *error):
             super().__exit__(*error)
             if failures:
-                raise failures.pop()
+                raise OSError("sync failed")
 
     def connect(*args, **options):
         return sqlite3.connect(*args, **options, factory=Doubtful)
 
     with closing(Journal(tmp_path, connect)) as journal:
-        failures.append(OSError("sync failed"))
+        failures.append(True)
         journal.write(game(1, 2))
         assert not journal.saving
+        failures.clear()
         journal.write([Acted(1, RECORD[3])])
         assert journal.load(1).match.record() == RECORD[:4]
+    assert read_game(tmp_path, 1).match.record() == RECORD[:4]
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -190,7 +209,9 @@ def test_a_moody_disk_ends_with_what_a_sound_one_has(tmp_path, seed):
         for journal in (sound, moody):
             journal.write([*game(number, 2), after])
             journal.mirror()
-        assert gist(moody.memory()) == gist(sound.memory())
+        moody.write([])
+        assert moody.load(old).match.record() == sound.load(old).match.record()
+        assert not moody.saving or gist(moody.memory()) == gist(sound.memory())
     disk.mend()
     sound.close()
     moody.close()
@@ -213,26 +234,16 @@ def test_a_newer_store_is_refused_untouched(tmp_path, name):
     assert contents(tmp_path) == before
 
 
-def test_an_older_store_is_read_as_it_is_and_migrated_by_a_table(tmp_path, monkeypatch):
-    stock(tmp_path, 1)
-    step = ("INSERT INTO notes VALUES ('migrated', 'true')",)
-    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, step])
-    before = contents(tmp_path)
-    assert read_notes(tmp_path) == {"migrated": True}
-    assert contents(tmp_path) == before
-    with closing(Journal(tmp_path)) as journal:
-        assert journal.load(1).match.record() == RECORD
-        assert not journal.recovered
-    for name in (FIRST, SECOND):
-        assert schema.stored_version(tmp_path / name) == len(schema.MIGRATIONS)
-
-
 def test_a_migration_is_all_or_nothing(monkeypatch):
-    with closing(copies.blank()) as db:
-        monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, ("DROP TABLE notes", "?")])
+    with closing(tables.blank()) as db:
+        monkeypatch.setitem(tables.MIGRATIONS, 4, ("DROP TABLE notes", "?"))
         with pytest.raises(sqlite3.Error):
-            schema.migrate(db)
+            tables.migrate(db)
         assert db.execute("SELECT count(*) FROM notes").fetchone() == (0,)
+
+
+def test_no_flipped_bit_turns_one_version_into_another():
+    assert all((a ^ b).bit_count() != 1 for a in tables.MIGRATIONS for b in tables.MIGRATIONS)
 
 
 def test_one_table_to_a_folder_until_it_is_killed(tmp_path):

@@ -8,7 +8,8 @@ import threading
 from pathlib import Path
 from random import Random
 
-from pi_app.store.reading import health, read_game, read_history
+from pi_app.store.reading import health, read_history
+from tests.store.shelf import read_game
 
 KILLS = int(os.environ.get("PARLOUR_KILLS", "4"))
 SEED = int(os.environ.get("PARLOUR_KILL_SEED", "1"))

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from pi_app.games.entries import Acted, Undone
 from pi_app.store.journal import Journal
 from tests.store.shelf import FIRST, RECORD, SECOND, contents, stock
 
@@ -27,6 +28,7 @@ sys.exit(pi_app.cli.main(["export", "1", "--state-dir", sys.argv[1]]))
 POWER_CUT = """
 import os, sqlite3, sys
 db = sqlite3.connect(sys.argv[1])
+db.execute(f"PRAGMA journal_mode = {sys.argv[2]}")
 db.execute("PRAGMA cache_size = 1")
 db.execute("UPDATE entries SET body = zeroblob(5000)")
 os._exit(0)
@@ -50,15 +52,19 @@ def exported(folder):
 
 
 def test_while_the_table_runs_and_once_it_has_stopped(folder):
-    with closing(Journal(folder)):
+    with closing(Journal(folder)) as journal:
+        journal.write([Undone(1, 5)])
+        assert exported(folder) == RECORD[:6]
+        journal.write([Acted(1, action) for action in RECORD[6:]])
         assert exported(folder) == RECORD
     assert exported(folder) == RECORD
 
 
-def test_after_a_power_cut_in_the_middle_of_a_write(folder):
+@pytest.mark.parametrize(("mode", "log"), [("WAL", "wal"), ("TRUNCATE", "journal")])
+def test_after_a_power_cut_in_the_middle_of_a_write(folder, mode, log):
     for name in (FIRST, SECOND):
-        subprocess.run([sys.executable, "-c", POWER_CUT, folder / name], check=True)
-        assert (folder / f"{name}-journal").stat().st_size
+        subprocess.run([sys.executable, "-c", POWER_CUT, folder / name, mode], check=True)
+        assert (folder / f"{name}-{log}").stat().st_size
     assert exported(folder) == RECORD
     with closing(Journal(folder)) as journal:
         assert journal.load(1).match.record() == RECORD

@@ -1,7 +1,7 @@
 """This emulates a full or read-only disk, for `Journal(state_dir, connect=disk.connect)`.
 
-File modes do not stop root, and a test cannot mount a file system. So the faults are set on each
-connection as it opens, and SQLite itself then raises SQLITE_FULL or SQLITE_READONLY.
+File modes do not stop root, and a test cannot mount a file system. So while a fault is set, every
+connection, old or new, answers the start of a write with SQLITE_FULL or SQLITE_READONLY.
 """
 
 import sqlite3
@@ -14,40 +14,37 @@ class Disk:
 
     def __init__(self, state_dir: Path) -> None:
         self.state_dir = state_dir
-        self._full = self._read_only = False
+        self._fault: str | None = None
 
     def fill(self) -> None:
-        self._full = True
+        self._fault = "PRAGMA max_page_count = 1"
 
     def make_read_only(self) -> None:
-        self._read_only = True
+        self._fault = "PRAGMA query_only = ON"
 
     def mend(self) -> None:
-        self._full = self._read_only = False
+        self._fault = None
 
     def connect(self, database: str, **options: Any) -> sqlite3.Connection:
-        """Works as `sqlite3.connect` does, for a `file:` URI with a mode."""
-        if self._read_only:
-            database = f"{database.partition('?')[0]}?mode=ro"
-        db: sqlite3.Connection = sqlite3.connect(database, **options)
-        if self._full and not database.endswith("mode=ro"):
-            try:
-                _leave_no_room(db)
-            except sqlite3.Error:
-                db.close()
-                raise
+        """Works as `sqlite3.connect` does."""
+        db = sqlite3.connect(database, **options, factory=_Connection)
+        db.disk = self
         return db
 
+    def begin_write(self) -> None:
+        """Has SQLite itself raise the error of the fault that is set, if there is one."""
+        if fault := self._fault:
+            scratch = sqlite3.connect(":memory:")
+            try:
+                scratch.executescript(f"{fault}; CREATE TABLE room (taken)")
+            finally:
+                scratch.close()
 
-def _leave_no_room(db: sqlite3.Connection) -> None:
-    # On a full disk even a row that fits its page fails, for want of a rollback journal. Here
-    # each insert needs a page of a temporary database that may not grow.
-    db.execute("CREATE TEMP TABLE room (taken)")
-    tables = db.execute("SELECT name FROM main.sqlite_master WHERE type = 'table'").fetchall()
-    for (table,) in tables:
-        db.execute(
-            f'CREATE TEMP TRIGGER "{table}_needs_room" BEFORE INSERT ON main."{table}" '
-            "BEGIN INSERT INTO room VALUES (zeroblob(65536)); END"
-        )
-    db.execute("PRAGMA temp.max_page_count = 1")
-    db.execute("PRAGMA main.max_page_count = 1")
+
+class _Connection(sqlite3.Connection):
+    disk: Disk
+
+    def execute(self, sql: str, parameters: Any = (), /) -> sqlite3.Cursor:
+        if sql == "BEGIN IMMEDIATE":
+            self.disk.begin_write()
+        return super().execute(sql, parameters)
