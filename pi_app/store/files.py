@@ -112,7 +112,7 @@ class Writer:
             # This comes first, so that an older release finds the new version in the header.
             tables.migrate(db, new=path.suffix == ".new")
             db.execute("PRAGMA journal_mode = WAL")
-            self.last = tables.row_at(db)
+            self.last = tables.last_rows(db)[-1]
             self._stamps = self._stamp()
             stack.pop_all()
 

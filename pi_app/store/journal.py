@@ -18,15 +18,12 @@ from pi_app.games.entries import Entry, PutAside, SavedGame, StoredState
 from pi_app.store import files, recovery, summary, tables
 from pi_app.store.files import Connect, Writer
 from pi_app.store.lock import lock_folder
-from pi_app.store.rows import ORIGIN, Damage, Row, replay, row_of
+from pi_app.store.rows import Damage, OtherHistory, Row, replay, row_of
 from pi_app.store.spare import Spare
 
 log = logging.getLogger("parlour")
 
 T = TypeVar("T")
-
-RECENT = 200
-"""How many of the latest rows are kept in memory, for the spare and for a file that fails."""
 
 
 class Journal:
@@ -54,13 +51,13 @@ class Journal:
         self._waiting: list[Row] = []
         self._shift = 0
         recovery.refuse_newer(state_dir)
-        self._read(summary.unfinished)
+        seen = self._read(lambda db: (tables.last_rows(db), summary.unfinished(db))[0])
         try:
             for _ in self._attach():
                 progress()
         except (OSError, Damage) as error:
             self._report(error)
-            self._recent = self._recent or self._read(_last_rows) or ()
+            self._recent = self._recent or seen or ()
         self._shift = 0
 
     def memory(self) -> StoredState:
@@ -76,11 +73,11 @@ class Journal:
         stored, latest = number + self._shift, self._latest()
 
         def older(db: sqlite3.Connection) -> list[Row]:
-            if tables.row_at(db).id + 1 < latest[0].id:
+            if tables.last_rows(db)[-1].id + 1 < latest[0].id:
                 raise OSError("this file is too far behind")
             return [row for row in tables.rows_of(db, stored) if row.id < latest[0].id]
 
-        rows = (self._recent and self._read(older)) or []
+        rows = (self._read(older) if self._recent else None) or []
         return replay(number, rows + [row for row in latest if row.number == stored])
 
     def write(self, entries: Sequence[Entry]) -> None:
@@ -133,8 +130,9 @@ class Journal:
         paths, problems = recovery.survey(self._folder, self._vet)
         self.recovered |= not is_new and not self._recent and paths != [main, spare]
         errors = [error for error in problems.values() if isinstance(error, OSError)]
-        sources = [p for p in both if self._recent or not isinstance(problems.get(p), OSError)]
-        for path in paths:
+        useless = OtherHistory if self._recent else OtherHistory | OSError
+        sources = [path for path in both if not isinstance(problems.get(path), useless)]
+        for path in (path for path in paths if path not in self._damaged):
             try:
                 yield from self._fill(Writer(path, self._connect), sources)
                 self._damaged.update(problems)
@@ -165,7 +163,7 @@ class Journal:
         if not self._recent:
             with files.reading(path) as db:
                 # A table that started without the store has numbered its games from 1.
-                self._recent, self._shift = _last_rows(db), tables.totals(db)[0]
+                self._recent, self._shift = tables.last_rows(db), tables.totals(db)[0]
         self._flush()
         self._spare = Spare(files.other(path), self._damaged, self._connect, self._hear)
 
@@ -179,7 +177,7 @@ class Journal:
             self._damaged.add(self._main.path)
             self._hear(True)
             raise
-        self._recent, self._waiting = latest[-RECENT:], []
+        self._recent, self._waiting = latest[-tables.RECENT :], []
 
     def _latest(self) -> tuple[Row, ...]:
         """Returns the recent rows and, after them, those that wait."""
@@ -187,11 +185,9 @@ class Journal:
         placed = (row.placed(id, row.number and row.number + self._shift) for id, row in waiting)
         return (*self._recent, *placed)
 
-    def _vet(self, path: Path, last: Row) -> None:
-        if path in self._damaged:
-            raise Damage("it was found damaged")
+    def _vet(self, last: Row) -> None:
         if self._recent and last.id >= self._recent[0].id and last not in self._latest():
-            raise Damage("it holds another history than the one in play")
+            raise OtherHistory("it holds another history than the one in play")
 
     def _read(
         self,
@@ -223,7 +219,3 @@ class Journal:
         elif not error and not self.saving:
             log.info("Games are being saved again.")
         self.saving = error is None
-
-
-def _last_rows(db: sqlite3.Connection) -> tuple[Row, ...]:
-    return (*reversed(tables.select(db, f"id ORDER BY id DESC LIMIT {RECENT}")),) or (ORIGIN,)

@@ -58,7 +58,7 @@ def read_notes(state_dir: Path) -> Mapping[str, Any]:
 
 def read_history(state_dir: Path, limit: int | None = None) -> History:
     def ask(db: sqlite3.Connection) -> History:
-        games, end = [], tables.row_at(db).id
+        games, end = [], tables.last_rows(db)[-1].id
         for number, game, seats, state, winner, last, _ in db.execute(
             f"{tables.GAMES} ORDER BY number DESC LIMIT ?", (min(limit or 2**62, 2**62),)
         ).fetchall():

@@ -11,12 +11,12 @@ from typing import TypeAlias, TypeVar
 
 from pi_app.errors import ParlourError
 from pi_app.store import files, tables
-from pi_app.store.rows import LOST, ORIGIN, Damage, Row
+from pi_app.store.rows import LOST, ORIGIN, Damage, OtherHistory, Row
 from pi_app.store.tables import BATCH, MIGRATIONS
 
 T = TypeVar("T")
-Vet: TypeAlias = Callable[[Path, Row], None]
-"""Is given a file and its last row, and may raise `Damage`."""
+Vet: TypeAlias = Callable[[Row], None]
+"""Is given a file's last row, and may raise `Damage`."""
 
 
 def refuse_newer(state_dir: Path) -> None:
@@ -40,26 +40,25 @@ def refuse_newer(state_dir: Path) -> None:
 
 def survey(state_dir: Path, vet: Vet) -> tuple[list[Path], dict[Path, Exception]]:
     """Returns the files that hold the history, newest first, and what is wrong with any other."""
-    ends, totals, problems = {}, {}, dict[Path, Exception]()
+    ends, firsts, totals, problems = {}, set(), {}, dict[Path, Exception]()
     for path in files.both(state_dir):
         try:
             with files.reading(path) as db:
                 tables.check_totals(db)
-                vet(path, last := tables.row_at(db))
-                ends[path], totals[path] = last, (tables.totalled(db), tables.totals(db))
+                vet((end := tables.last_rows(db))[-1])
+                firsts.add(tables.last_rows(db, 1))
+                ends[path], totals[path] = end, (tables.totalled(db), tables.totals(db))
         except (OSError, Damage) as error:
             problems[path] = error
-    order = sorted(ends, key=lambda path: -ends[path].id)
+    order = sorted(ends, key=lambda path: -ends[path][-1].id)
     if len(order) == 2:
         (long, short), (main, spare) = order, ends
         try:
             with files.reading(long) as db:
-                if tables.row_at(db, ends[short].id) != ends[short]:
+                if tables.last_rows(db, ends[short][-1].id) != ends[short]:
                     # The spare only wins if it went on later from the same beginning.
-                    with suppress(OSError, Damage), files.reading(short) as other:
-                        if tables.row_at(db, 1) == tables.row_at(other, 1):
-                            spare = min(order, key=lambda path: (ends[path].time, ends[path].id))
-                    problems[spare] = Damage("it holds another history")
+                    later = len(firsts) == 1 and ends[spare][-1].time > ends[main][-1].time
+                    problems[main if later else spare] = OtherHistory("it holds another history")
                 elif totals[main][0] == totals[spare][0] and totals[main] != totals[spare]:
                     tables.check(db)  # only a count can tell which totals of version 1 are right
                     problems[short] = Damage("its totals do not follow from its entries")
@@ -69,7 +68,7 @@ def survey(state_dir: Path, vet: Vet) -> tuple[list[Path], dict[Path, Exception]
 
 
 def answers(
-    state_dir: Path, ask: Callable[[Connection], T], vet: Vet = lambda *_: None
+    state_dir: Path, ask: Callable[[Connection], T], vet: Vet = lambda _: None
 ) -> Iterator[tuple[Path, T | Exception]]:
     """Asks each file in turn, the newest first, and yields its answer or why it has none."""
     paths, problems = survey(state_dir, vet)
@@ -91,7 +90,7 @@ def missing_rows(last: Row, recent: Sequence[Row], paths: Sequence[Path]) -> Ite
     sources: list[Iterable[Row]] = [[row for row in recent if row.id >= last.id]]
     if not recent or recent[0].id > last.id + 1:
         sources += [_salvage(path, last.id - 1) for path in paths]
-        older = files.kept(paths[0].parent) if recent else []
+        older = files.kept(paths[0].parent) if recent and paths else []
         sources += [_salvage(path, last.id - 1, OSError) for path in older]
     rows = takewhile(lambda row: not recent or row.id <= recent[-1].id, _merge(last, sources))
     while batch := list(islice(rows, BATCH)):

@@ -23,6 +23,10 @@ class Damage(Exception):
     """A file does not hold what was written to it."""
 
 
+class OtherHistory(Damage):
+    """A file is sound, but its rows must never be joined to those in play."""
+
+
 class Row(NamedTuple):
     id: int
     time: int

@@ -36,8 +36,8 @@ MIGRATIONS = {
 
 CURRENT, ASIDE, OVER = "in progress", "put aside", "over"
 MOST_ASIDE = 20
-BATCH = 500
-"""How many rows are read or copied at a time."""
+BATCH, RECENT = 500, 200
+"""How many rows are copied at a time, and how many of the last are compared and kept in memory."""
 _MOVES = {"acted", "undone", "marked", "seated"}
 GAMES = "SELECT number, game, seats, state, winner, last_entry, entries FROM games"
 
@@ -139,10 +139,9 @@ def totals(db: Connection) -> tuple[int, list[Any], list[Any], list[Any]]:
     )
 
 
-def row_at(db: Connection, id: int = 2**62) -> Row:
-    """Returns the row with this id or, by default, the last."""
-    rows = select(db, "id <= ? ORDER BY id DESC LIMIT 1", id)
-    return rows[0] if rows else ORIGIN
+def last_rows(db: Connection, up_to: int = 2**62) -> tuple[Row, ...]:
+    rows = select(db, "id <= ? ORDER BY id DESC LIMIT ?", up_to, RECENT)
+    return tuple(reversed(rows)) or (ORIGIN,)
 
 
 def rows_after(db: Connection, id: int, limit: int = -1) -> list[Row]:

@@ -4,17 +4,13 @@ The file is replaced whole, so a reader sees the old list or the new one. A thin
 release does not know is kept as it is.
 """
 
-import os
 import re
-import sys
-import tempfile
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from pathlib import Path
 from types import MappingProxyType
 
 from pi_app.errors import ParlourError
-from pi_app.store.files import sync_folder
+from pi_app.system.replacing import replace_file
 from pi_app.system.textfile import read_text
 
 MAX_BYTES = 256 * 1024
@@ -56,7 +52,7 @@ class TagFile:
             raise ParlourError(f"{self.path}: not saved: too many tags, or one with a bad id")
         self._stamp = None
         try:
-            self._replace(data)
+            replace_file(self.path, data, 0o644)
         except OSError as error:
             hint = "; try again with sudo" if isinstance(error, PermissionError) else ""
             raise ParlourError(f"{self.path}: cannot be saved: {error.strerror}{hint}") from None
@@ -94,23 +90,3 @@ class TagFile:
             f"{self.path}, line {line}: the file is damaged, and was left as it is. Mend that "
             "line, or move the file elsewhere and give it to `parlour tags import`"
         )
-
-    def _replace(self, data: bytes) -> None:
-        folder = self.path.parent
-        folder.mkdir(parents=True, exist_ok=True)
-        descriptor, name = tempfile.mkstemp(prefix="tags.", suffix=".new", dir=folder)
-        try:
-            with os.fdopen(descriptor, "wb") as file:
-                file.write(data)
-                file.flush()
-                if sys.platform != "win32":
-                    with suppress(OSError):  # FAT has no modes
-                        os.fchmod(descriptor, 0o644)
-                    with suppress(OSError):  # root gives it to the service; others cannot
-                        owner = folder.stat()
-                        os.fchown(descriptor, owner.st_uid, owner.st_gid)
-                os.fsync(descriptor)
-            Path(name).replace(self.path)
-        finally:
-            Path(name).unlink(missing_ok=True)
-        sync_folder(folder)

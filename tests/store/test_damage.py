@@ -81,6 +81,7 @@ def test_two_damaged_copies_make_one_good_one(folder):
     spoil_page(folder / FIRST, 0.3)
     spoil_page(folder / SECOND, 0.7)
     with closing(Journal(folder)) as journal:
+        journal.settle()
         assert_all_there(journal)
     assert (health(folder).problems, len(health(folder).kept)) == ((), 2)
 

@@ -10,6 +10,7 @@ from random import Random
 
 import pytest
 
+from pi_app.cli import main
 from pi_app.devices.virtual.disk import Disk
 from pi_app.errors import ParlourError
 from pi_app.games.entries import Acted, Began, Marked, Noted
@@ -124,16 +125,17 @@ def endless_game():
 
 
 @pytest.mark.long
-def test_a_game_of_over_5000_actions_reopens_exports_and_replays(tmp_path, parlour, evening):
+def test_a_game_of_over_5000_actions_reopens_exports_and_replays(tmp_path, capsys, evening):
     header, *actions = record = endless_game().record()
     play(tmp_path / "long/state", Began(1, header), *(Acted(1, action) for action in actions))
     table = evening(folder="long")
     assert table.screen(RED).text[0] == "Cluedo in progress"
     assert table.record() == record
-    exported = parlour("export", 1, "--state-dir", tmp_path / "long/state").out
+    assert main(["export", "1", "--state-dir", str(tmp_path / "long/state")]) == 0
+    exported = capsys.readouterr().out
     assert list(map(json.loads, exported.splitlines())) == record
     (tmp_path / "long.jsonl").write_text(exported)
-    assert parlour("replay", tmp_path / "long.jsonl").code == 0
+    assert main(["replay", str(tmp_path / "long.jsonl")]) == 0
 
 
 @pytest.mark.long

@@ -82,7 +82,7 @@ def test_every_announcement_fits_with_every_name(seat):
         "settings.going_off",
         "settings.off_failed",
     ):
-        assert_fits(notice(Text("faults.title"), Text(key)))
+        assert_fits(notice(Text("faults.title"), Text(key, number=10_000)))
 
 
 def test_waiting_rolling_and_the_finale_fit(evening):
