@@ -120,7 +120,7 @@ class Service:
             self._tap(tap, send_first)
         while self._inbox:
             event, reply = self._inbox.popleft()
-            busy = self._mode and isinstance(event, events.Sit | events.Answer)
+            busy = self._mode and isinstance(event, events.Sit | events.Answer | events.Touch)
             refusal = "busy" if busy else self._handle(event)
             if reply:
                 replies.append((reply, refusal))

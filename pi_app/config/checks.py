@@ -60,9 +60,13 @@ def check(settings: Settings) -> None:
             if not low <= value <= high:
                 cause = f"must be {show(low)} to {show(high)}, not {show(value)[:20]}"
                 raise WrongSetting(place, cause)
-    if not (settings.table.pods or settings.web.lan):
+    if not (settings.table.pods or settings.web.lan or settings.web.touch):
         raise WrongSetting("table.pods", "the table needs at least one pod, or web.lan = true")
     once_each("table.pods", settings.table.pods, SEATS)
+    once_each("table.screenless_pods", settings.table.screenless_pods, settings.table.pods)
+    if settings.table.screenless_pods and not settings.web.touch:
+        cause = "need the table's own screen to show their prompts: set web.touch = true"
+        raise WrongSetting("table.screenless_pods", cause)
     for key in ("table.names", "reader.device"):
         if not attrgetter(key)(settings).isprintable():
             raise WrongSetting(key, "a path cannot hold a control character; write / for \\")

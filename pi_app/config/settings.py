@@ -34,6 +34,8 @@ class TableSettings:
     pace: Pace = "normal"
     pods: tuple[int, ...] = (1, 2, 3, 4, 5, 6)
     """The seats that have a pod."""
+    screenless_pods: tuple[int, ...] = ()
+    """Those of `pods` that are only buttons. The table's own screen shows their prompts."""
     dim_minutes: int = 5
     sleep_minutes: int = 20
     """With no press for this long, the table dims, and then goes dark. 0 is never."""
@@ -161,11 +163,13 @@ class WebSettings:
     """Phones on the home network may take seats."""
     kiosk: bool = False
     """Serve the kiosk page to this machine, even with `lan` off."""
+    touch: bool = False
+    """This machine's own screen is a controller, in place of the kiosk page."""
     port: int = 8606
 
     @property
     def on(self) -> bool:
-        return self.lan or self.kiosk
+        return self.lan or self.kiosk or self.touch
 
 
 @dataclass(frozen=True)
@@ -188,7 +192,8 @@ class Settings:
 
     @property
     def screen_numbers(self) -> tuple[int, ...]:
-        return (*self.table.pods, 0) if self.screens.public else self.table.pods
+        pods = tuple(pod for pod in self.table.pods if pod not in self.table.screenless_pods)
+        return (*pods, 0) if self.screens.public else pods
 
     @property
     def has_multiplexer(self) -> bool:

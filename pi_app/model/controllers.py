@@ -19,8 +19,13 @@ class Phone:
 
 
 @dataclass(frozen=True)
+class Touchscreen:
+    """The table's own screen, when it takes touches. Any number of people can play on it."""
+
+
+@dataclass(frozen=True)
 class PublicScreen:
-    """The table's own screen, which everyone can read."""
+    """The screen that belongs to no seat, and takes no input."""
 
 
 @dataclass(frozen=True)
@@ -35,8 +40,14 @@ class Absent:
     """Stands in for a person whose phone is not at the table, until the seat is taken over."""
 
 
-Device: TypeAlias = Pod | Phone | PublicScreen
+Shared: TypeAlias = Pod | Touchscreen
+"""A device that stays at the table, and that several people can share."""
+
+Input: TypeAlias = Pod | Phone | Touchscreen
+"""A device on which a person can play."""
+
+Device: TypeAlias = Input | PublicScreen
 """Anything that shows prompts."""
 
-Controller: TypeAlias = Pod | Phone | Bot | Absent
+Controller: TypeAlias = Input | Bot | Absent
 """Whatever plays a seat."""

@@ -4,7 +4,7 @@ In the lobby and at the finale nobody needs consent: a seat is free, or its play
 is taken. `takeovers.py` has the rules for a game in play.
 """
 
-from pi_app.model.controllers import Controller, Phone, Pod
+from pi_app.model.controllers import Controller, Input, Phone, Shared
 from pi_app.seats import SEATS, Seat
 from pi_app.table.effects import Refused
 from pi_app.table.matches import Matches, Owners
@@ -26,11 +26,12 @@ class Arrivals:
         free = (seat for seat in SEATS if seat not in self._seating.people)
         return sorted(free, key=lambda seat: seat in self._seating.bots)
 
-    def seat_for_pod(self, pod: Pod) -> Seat | None:
+    def seat_for_pod(self, pod: Shared) -> Seat | None:
         """Returns the seat that Join gives at this pod: its own, unless someone present has it."""
         seats = self.open_seats()
-        if pod.number in seats or (not seats and self._people.is_away(pod.number)):
-            return pod.number
+        own = self._seating.seat_shown_on(pod)
+        if own and (own in seats or (not seats and self._people.is_away(own))):
+            return own
         return next(iter(seats), None)
 
     def is_available(self, player: Player) -> bool:
@@ -40,7 +41,7 @@ class Arrivals:
         seat = self._people.seat_of(player)
         return seat is None or self._people.is_away(seat)
 
-    def join_at_pod(self, seat: Seat, pod: Pod, name: str = "") -> None:
+    def join_at_pod(self, seat: Seat, pod: Shared, name: str = "") -> None:
         """Seats a guest at a pod, or the player with this name, who is added if need be."""
         language = self._people.take_pod_language(pod)
         player = self._players.called(name) or self._players.create(name=name, language=language)
@@ -85,7 +86,7 @@ class Arrivals:
             assert player.seat
             self._seat(player.seat, phone, player)
 
-    def leave(self, device: Pod | Phone) -> None:
+    def leave(self, device: Input) -> None:
         """Frees the seat of whoever holds a device. Others who share the pod stay."""
         if seat := self._seating.holder(device):
             if player := self._people.at(seat):
@@ -106,7 +107,7 @@ class Arrivals:
             if there and self._presence.is_gone(controller) and not self._matches.in_play:
                 self.free(seat)
 
-    def become(self, device: Pod | Phone, name: str) -> None:
+    def become(self, device: Input, name: str) -> None:
         """Makes the holder of a device the player with this name, or with "" a new guest.
 
         A guest who gives a name stays the same person, with the same place and results.
@@ -145,7 +146,7 @@ class Arrivals:
             said = Text("players.named", who=seat_name(seat))
             self._outbox.announce(notice(Text("players.title"), said))
 
-    def _seat(self, seat: Seat, device: Pod | Phone, player: Player) -> None:
+    def _seat(self, seat: Seat, device: Input, player: Player) -> None:
         seating = self._seating
         moved = [
             self._people.seat_of(player),

@@ -222,6 +222,10 @@ class Console:
         self._touched = now
         self.top.point_at(choice_id)
 
+    def keep_open(self, now: float) -> None:
+        """Counts as a press for the timeout of a secret."""
+        self._touched = now
+
     def pick(self, now: float) -> Play | Run | None:
         return self._follow(self.top.choice.then if self.top.choice else None, now)
 

@@ -57,7 +57,7 @@ class Consoles:
         """Marks every console as outdated. A new phone gets a fresh one."""
         state, live = self._state, self._state.live
         devices: tuple[Device, ...] = (
-            *state.seating.pods,
+            *state.seating.shared,
             PublicScreen(),
             *state.seating.phones.values(),
         )
@@ -93,7 +93,9 @@ class Consoles:
         """Returns all that this device shows."""
         people, top = self._state.people, self._consoles[device].top
         seat, player = self._state.seating.seat_shown_on(device), people.using(device)
-        language = people.language_on(device) if seat else people.public_language
+        language = (
+            people.public_language if device == PublicScreen() else people.language_on(device)
+        )
         large = bool(player and player.large_text)
         return Page(top.prompt, top.cursor, language, seat, self._names, large)
 

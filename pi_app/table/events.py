@@ -64,6 +64,18 @@ class Answer:
 
 
 @dataclass(frozen=True)
+class Touch:
+    """The table's own screen has been touched."""
+
+    serial: int
+    do: Literal["pick", "point", "go", "back", "menu", "mark", "hold", "peek", "release"]
+    """These are as for `Answer`, but `menu` may take a seat's number. `hold` uncovers the secret
+    that is being shown, and `peek` the hand and notebook of the seat with that number. Both last
+    until `release`, or until they stop being repeated."""
+    value: str
+
+
+@dataclass(frozen=True)
 class GoOnPod:
     """A place has been tapped on a page's board, for the pod that is deciding."""
 
@@ -150,6 +162,7 @@ Event: TypeAlias = (
     | Sit
     | Answer
     | Connection
+    | Touch
     | GoOnPod
     | ShowNotebooks
     | MarkOnPod

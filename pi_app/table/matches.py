@@ -87,7 +87,7 @@ class Matches:
     def open(self, match: Match, now: float) -> None:
         """Goes on with a match from a record, with each person at their seat's own pod."""
         seating = StoredSeating(match.header, {}, self._owners.players, current=False)
-        occupants = seating.as_stored(self._owners.seating.pods, phones_on=self._phones_on)
+        occupants = seating.as_stored(self._owners.seating.shared, phones_on=self._phones_on)
         self._begin(match, occupants, seating.places, now)
 
     def restore(self, saved: SavedGame, now: float) -> None:
@@ -95,7 +95,7 @@ class Matches:
         seating = StoredSeating(
             saved.match.header, saved.seating, self._owners.players, current=True
         )
-        occupants = seating.as_stored(self._owners.seating.pods, phones_on=self._phones_on)
+        occupants = seating.as_stored(self._owners.seating.shared, phones_on=self._phones_on)
         self._go_live(saved, occupants, seating.places, now, from_store=True)
 
     def resume(self, saved: SavedGame, now: float) -> None:

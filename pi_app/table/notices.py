@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from pi_app.model.controllers import Bot, Controller, Pod, Touchscreen
 from pi_app.model.faults import Fault
 from pi_app.prompts import Back, Choice, Prompt
 from pi_app.seats import PUBLIC
@@ -27,6 +28,15 @@ def in_parts(title: Phrase, lines: Iterable[Phrase]) -> list[Prompt]:
 def invitation(to: Invitation) -> tuple[Phrase, ...]:
     """Returns the lines that tell a phone how to join."""
     return to.address.removeprefix("http://").partition("/")[0], Text("table.code", code=to.code)
+
+
+def played_on(controller: Controller | None) -> Text:
+    """Returns the words for what plays a seat."""
+    if isinstance(controller, Pod):
+        return Text("table.on_pod", pod=controller.number)
+    if isinstance(controller, Touchscreen):
+        return Text("touch.played_here")
+    return Text("table.bot_here" if isinstance(controller, Bot) else "table.on_phone")
 
 
 def about(fault: Fault, what: str) -> Text:

@@ -1,7 +1,7 @@
 """Answers questions about the people at the table, and keeps their choices."""
 
 from pi_app.games.protocol import AnyGame
-from pi_app.model.controllers import Device, Phone, Pod
+from pi_app.model.controllers import Device, Input, Shared
 from pi_app.seats import Seat
 from pi_app.table.players import Player, Players
 from pi_app.table.preferences import Preferences
@@ -42,7 +42,7 @@ class People:
         return self._presence.is_away(self._seating.controller(seat))
 
     @property
-    def present_devices(self) -> set[Pod | Phone]:
+    def present_devices(self) -> set[Input]:
         """Returns the devices of the people who are here."""
         here = (seat for seat in self._seating.people if not self.is_away(seat))
         return set(filter(None, map(self._seating.device, here)))
@@ -74,7 +74,7 @@ class People:
         else:
             self._pod_languages[device] = language
 
-    def take_pod_language(self, pod: Pod) -> str:
+    def take_pod_language(self, pod: Shared) -> str:
         """Returns the language that a newcomer at this pod starts in, or "" for the table's."""
         holder = self.using(pod)
         return self._pod_languages.pop(pod, holder.language if holder else "")

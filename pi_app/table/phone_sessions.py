@@ -5,36 +5,20 @@ from collections.abc import Hashable
 from pi_app.model.controllers import Phone
 from pi_app.prompts import Play, Run
 from pi_app.table import notebooks
-from pi_app.table.console import Console
 from pi_app.table.consoles import Consoles
 from pi_app.table.effects import Refused
 from pi_app.table.events import Answer, Sit
+from pi_app.table.page_input import PageInput
 from pi_app.table.phone_view import PhoneView
 from pi_app.table.state import TableState
 
 
-class _Serial:
-    """Numbers one phone's questions."""
-
-    def __init__(self) -> None:
-        self._number = 0
-        self._question: Hashable = None
-
-    def of(self, console: Console) -> int:
-        if console.question != self._question:
-            self._question, self._number = console.question, self._number + 1
-        return self._number
-
-    def use_up(self) -> None:
-        self._question = None
-
-
 class PhoneSessions:
-    """Owns each phone's view. A phone names its choice, and the question that it answers."""
+    """Owns each phone's view."""
 
     def __init__(self, state: TableState, consoles: Consoles) -> None:
         self._state, self._consoles = state, consoles
-        self._serials: dict[Phone, _Serial] = {}
+        self._inputs: dict[Phone, PageInput] = {}
         self._unseated: tuple[Hashable, dict[str, PhoneView]] = None, {}
         self.views: dict[str, PhoneView] = {}
         """What each phone that the table knows may be sent, by its key."""
@@ -66,34 +50,15 @@ class PhoneSessions:
             return Run(lambda: state.takeovers.answer("cancelled", now))
         if not state.seating.holder(phone):
             raise Refused("stranger")
-        console, serial = self._consoles[phone], self._serials.setdefault(phone, _Serial())
+        console, page = self._consoles[phone], self._inputs.setdefault(phone, PageInput())
         if answer.do == "mark":
             seat = state.viewer(phone)
             if not (state.live and seat and state.live.marks.step(seat, answer.value)):
                 raise Refused("choice")
         elif answer.do == "menu":
             console.toggle_menu(now)
-        elif answer.serial != serial.of(console):
-            raise Refused("stale")
-        elif answer.do == "back":
-            console.go_back(now)
-        elif answer.do == "go":
-            if not console.point_towards(answer.value, now):
-                raise Refused("choice")
-        elif answer.do == "type":
-            if not console.top.prompt.on_text:
-                raise Refused("choice")
-            serial.use_up()
-            return console.enter_text(answer.value, now)
         else:
-            choice = next((c for c in console.top.prompt.choices if c.id == answer.value), None)
-            if choice is None or (answer.do == "pick" and choice.then is None):
-                raise Refused("choice")
-            console.point_at(choice.id, now)
-            if answer.do == "pick":
-                # Even a choice that leaves the question as it was must not be taken twice.
-                serial.use_up()
-                return console.pick(now)
+            return page.answer(console, answer.serial, answer.do, answer.value, now)
         return None
 
     def update_views(self) -> None:
@@ -103,14 +68,14 @@ class PhoneSessions:
         if (request := state.takeovers.open) and isinstance(request.asker, Phone):
             language = request.language or state.people.language(None)
             views[request.asker.key] = PhoneView(request.seat, name=request.name, language=language)
-        self._serials = {phone: self._serials.get(phone) or _Serial() for phone in phones.values()}
+        self._inputs = {phone: self._inputs.get(phone) or PageInput() for phone in phones.values()}
         for seat, phone in phones.items():
             console, page = self._consoles[phone], self._consoles.page(phone)
             live, viewer, player = state.live, state.viewer(phone), state.people.at(seat)
             views[phone.key] = PhoneView(
                 seat,
                 page,
-                self._serials[phone].of(console),
+                self._inputs[phone].serial(console),
                 console.in_menu,
                 console.can_go_back,
                 tuple(console.board_paths),

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Literal
 
 from pi_app.games.notebook import NotebookSheet
 from pi_app.prompts import Page
@@ -42,3 +43,20 @@ class PodNotebook:
     seat: Seat
     marks: Mapping[str, str]
     sheet: NotebookSheet | None
+
+
+@dataclass(frozen=True)
+class TouchView:
+    """What the table's own screen is told, when it takes touches."""
+
+    main: PhoneView
+    """The prompt, for whichever seat has the screen. The notebook is that of `peeking`."""
+    cover: Literal["hold", "pod", "phone"] | None
+    """Set in place of a secret: it shows while held, or is on its owner's pod or phone."""
+    seats: tuple[Seat, ...]
+    """The seats that are played on this screen."""
+    private: tuple[Seat, ...]
+    """The seats whose hand and notebook can be held open."""
+    peeking: Seat | None
+    buttons: int | None
+    """The pod with no screen whose cursor this is, if any."""

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from pi_app.model.controllers import Bot, Pod, PublicScreen
+from pi_app.model.controllers import Bot, Pod, PublicScreen, Shared, Touchscreen
 from pi_app.model.glow import Glows
 from pi_app.model.results import standings
 from pi_app.seats import SEATS, Seat
@@ -109,7 +109,8 @@ class PublicOutput:
             bot=controller.level if isinstance(controller, Bot) else None,
             pod=controller.number if isinstance(controller, Pod) else None,
             notebook=state.people.level(seat, state.matches.picked),
-            phone=player is not None and not isinstance(controller, Pod),
+            phone=player is not None and not isinstance(controller, Shared),
+            touch=isinstance(controller, Touchscreen),
             name=player.name if player else "",
             away=state.people.is_away(seat),
             stand_in=replaced.name if replaced else None,

@@ -31,6 +31,8 @@ class SeatView:
     name: str = ""
     """Its person's name, or empty for a guest or a bot."""
     away: bool = False
+    touch: bool = False
+    """Whether its person plays on the table's own screen."""
     stand_in: str | None = None
     """The name of the player for whom a bot stands in, which is empty for a guest."""
 

@@ -6,7 +6,7 @@ Several people can share a pod. One of them *holds* it at a time, and it shows o
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from pi_app.model.controllers import Bot, Controller, Device, Phone, Pod
+from pi_app.model.controllers import Bot, Controller, Device, Input, Phone, Pod, Shared, Touchscreen
 from pi_app.seats import Seat
 
 
@@ -20,8 +20,10 @@ class Occupant(NamedTuple):
 class Seating:
     """Owns the occupant of each seat, and who holds each shared pod."""
 
-    def __init__(self, pods: tuple[int, ...]) -> None:
+    def __init__(self, pods: tuple[int, ...], *, touch: bool) -> None:
         self.pods = tuple(map(Pod, pods))
+        self.shared: tuple[Shared, ...] = (*self.pods, *([Touchscreen()] if touch else []))
+        """The devices that are always at the table."""
         self._occupants: dict[Seat, Occupant] = {}
         self._holders: dict[Device, Seat] = {}
 
@@ -38,10 +40,10 @@ class Seating:
         """Returns the id of the player in this seat, if there is one."""
         return self._occupants[seat].player if seat in self._occupants else None
 
-    def device(self, seat: Seat) -> Pod | Phone | None:
+    def device(self, seat: Seat) -> Input | None:
         """Returns the pod or phone of this seat's person, if there is one."""
         controller = self.controller(seat)
-        return controller if isinstance(controller, Pod | Phone) else None
+        return controller if isinstance(controller, Input) else None
 
     @property
     def people(self) -> set[Seat]:
@@ -79,7 +81,7 @@ class Seating:
 
     def assign(self, seat: Seat, controller: Controller, player: int | None = None) -> None:
         """Gives a seat to a controller. Whoever holds that pod goes on holding it."""
-        if isinstance(controller, Pod) and (holder := self.holder(controller)):
+        if isinstance(controller, Shared) and (holder := self.holder(controller)):
             self._holders[controller] = holder
         self._occupants[seat] = Occupant(controller, player)
 

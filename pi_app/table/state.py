@@ -3,7 +3,7 @@
 from pi_app.config.settings import Settings
 from pi_app.games.entries import Entry, Seated, StoredState
 from pi_app.games.randomness import RandomStreams
-from pi_app.model.controllers import Device, Phone, Pod
+from pi_app.model.controllers import Device, Input, Pod
 from pi_app.seats import STYLES, Seat
 from pi_app.table.arrivals import Arrivals
 from pi_app.table.hardware_status import HardwareStatus
@@ -42,7 +42,7 @@ class TableState:
         self.preferences = preferences = Preferences(settings, stored.notes)
         self.hardware = HardwareStatus(settings, self.outbox, can_power_off=can_power_off)
         self.players = Players(preferences)
-        self.seating = Seating(settings.table.pods)
+        self.seating = Seating(settings.table.pods, touch=settings.web.touch)
         self.presence = Presence(self.hardware)
         self.people = People(self.players, self.seating, self.presence, preferences)
         self.tonight = Tonight(preferences)
@@ -79,23 +79,23 @@ class TableState:
         It is not while a shared pod is on its way to someone else, nor for a finale's latecomer.
         """
         live, seat = self.live, self.seating.holder(device)
-        if not (live and seat) or self.players.find(live.places.playing(seat)) != self.people.at(
-            seat
-        ):
+        if not (live and seat and self.has_own_place(seat)):
             return None
-        passing = any(
-            live.waits_for(other) for other in self.seating.seats_on(device) if other != seat
-        )
-        return None if passing else seat
+        others = (other for other in self.seating.seats_on(device) if other != seat)
+        return None if isinstance(device, Pod) and any(map(live.waits_for, others)) else seat
 
-    def answering_device(self) -> Pod | Phone | None:
+    def has_own_place(self, seat: Seat) -> bool:
+        """Returns whether the person in a seat is the one who plays it in the live match."""
+        playing = self.players.find(self.live.places.playing(seat)) if self.live else None
+        return playing is not None and playing == self.people.at(seat)
+
+    def answering_device(self) -> Input | None:
         """Returns the device with the game's question: a player's, or someone's for a bot."""
         live, seating = self.live, self.seating
         if not live or self.takeovers.open or live.paused or not (seat := live.status.to_act):
             return None
         if live.for_bot:
-            pods = sorted(seating.pods, key=lambda pod: pod.number)
-            devices: list[Pod | Phone] = [*pods, *seating.phones.values()]
+            devices: list[Input] = [*seating.shared, *seating.phones.values()]
             is_away = self.presence.is_away
             return min(devices, key=lambda d: (is_away(d), not seating.holder(d)), default=None)
         return seating.device(seat) if live.waits_for(seat) else None

@@ -12,15 +12,16 @@ from typing import Any
 from pi_app.games.entries import Json
 from pi_app.games.match import Header
 from pi_app.games.protocol import AnyGame
-from pi_app.model.controllers import Absent, Bot, Controller, Phone, Pod
+from pi_app.model.controllers import Absent, Bot, Controller, Phone, Pod, Shared, Touchscreen
 from pi_app.seats import Seat
 from pi_app.table.people import People
 from pi_app.table.places import Handover, Place, Places
 from pi_app.table.players import Player, Players
 from pi_app.table.seating import Occupant, Seating
 
+_TOUCHSCREEN = 7
 _PHONE_OFFSET = 10
-"""Under `pods`, a person who is not at a pod is stored as this plus the seat's number."""
+"""Under `pods`, the table's own screen is 7, and anyone else with no pod is 10 plus their seat."""
 
 
 def write_seating(game: AnyGame, places: Places, seating: Seating, players: Players) -> Json:
@@ -70,7 +71,7 @@ class StoredSeating:
             (Handover(**handover) for handover in stored.get("handovers", ())),
         )
 
-    def as_stored(self, pods: tuple[Pod, ...], *, phones_on: bool) -> dict[Seat, Occupant]:
+    def as_stored(self, pods: tuple[Shared, ...], *, phones_on: bool) -> dict[Seat, Occupant]:
         """Returns the seating with everyone on the device that they had, as after a restart."""
 
         def controller(seat: Seat, player: Player) -> Controller:
@@ -80,8 +81,9 @@ class StoredSeating:
                     return Phone(player.phone)
                 if not (pods and player.phone):
                     return Absent()
+            had = Touchscreen() if number == _TOUCHSCREEN else Pod(number)
             # Someone whose pod or phone has gone from the settings gets a pod, or shares one.
-            return next(pod for pod in (Pod(number), Pod(seat), *pods) if pod in pods)
+            return next(pod for pod in (had, Pod(seat), *pods) if pod in pods)
 
         return self._occupants({seat: controller(seat, p) for seat, p in self._found.items()})
 
@@ -130,4 +132,6 @@ class StoredSeating:
 
 
 def _number(seat: Seat, controller: Controller | None) -> int:
+    if isinstance(controller, Touchscreen):
+        return _TOUCHSCREEN
     return controller.number if isinstance(controller, Pod) else _PHONE_OFFSET + seat

@@ -24,10 +24,11 @@ from pi_app.table.jobs import JobResult
 from pi_app.table.menus.lobby import game_under_cursor
 from pi_app.table.notices import notice
 from pi_app.table.phone_sessions import PhoneSessions
-from pi_app.table.phone_view import PhoneView, PodNotebook
+from pi_app.table.phone_view import PhoneView, PodNotebook, TouchView
 from pi_app.table.public import PublicOutput
 from pi_app.table.scene import Scene
 from pi_app.table.state import TableState
+from pi_app.table.touch_session import TouchSession
 from pi_app.text import Text
 
 TAP_LIGHT_SECONDS = 0.5
@@ -50,6 +51,9 @@ class Table:
         self._idle = IdleTimer(self._state.settings, now)
         self._consoles = Consoles(self._state)
         self._phones = PhoneSessions(self._state, self._consoles)
+        touch = TouchSession(self._state, self._consoles)
+        self._touch = touch if settings.web.touch else None
+        self._touch_view: TouchView | None = None
         self._public = PublicOutput(self._state, self._consoles)
         self._notebooks: dict[int, PodNotebook] | None = None
         self._tap_light_until = 0.0
@@ -84,6 +88,8 @@ class Table:
             times += [lights.next_change(self.glows(), now), self._page_turn_at]
         if self._tap_light_until > now:
             times.append(self._tap_light_until)
+        if self._touch:
+            times.append(self._touch.deadline)
         if state.live:
             times.append(state.live.deadline)
         return min((time for time in times if time is not None), default=None)
@@ -95,6 +101,10 @@ class Table:
     def phone_views(self) -> dict[str, PhoneView]:
         """Returns what each phone may be sent, by its key."""
         return self._phones.views
+
+    def touch_view(self) -> TouchView | None:
+        """Returns what the table's own screen may be sent, if it takes touches."""
+        return self._touch_view
 
     def notebooks(self) -> dict[int, PodNotebook]:
         """Returns the notebook of whoever holds each pod, once `ShowNotebooks` has asked."""
@@ -156,10 +166,16 @@ class Table:
         self._run_timers()
         if isinstance(used := self._apply(event), Pod):
             self._consoles.rebuild(used)
-            state.outbox.add(ShowFirst(used.number))
+            if used.number in state.settings.screen_numbers:
+                state.outbox.add(ShowFirst(used.number))
         else:
             self._catch_up()
             self._phones.update_views()
+            if self._touch:
+                if self._touch.menu_has_closed():
+                    self._state_changed()
+                    self._catch_up()
+                self._touch_view = self._touch.view()
             if self._notebooks is not None:
                 self._notebooks = notebooks.pod_notebooks(state)
 
@@ -201,6 +217,9 @@ class Table:
             case events.Sit() | events.Answer():
                 self._phone(event)
                 return None
+            case events.Touch():
+                self._touched(event)
+                return None
             case JobResult():
                 self._job_done(event)
                 return None
@@ -237,6 +256,8 @@ class Table:
         state, now = self._state, self._state.now
         for console in self._consoles:
             console.tick(now)
+        if self._touch:
+            self._touch.tick(now)
         lapsed = state.presence.tick(now) | state.takeovers.tick(now)
         played = bool(state.live and state.live.tick(now))
         if played:
@@ -250,6 +271,8 @@ class Table:
         if self._idle.only_wakes(event, now):
             for console in self._consoles:
                 console.ignore_presses(now)
+            return None
+        if self._touch and not self._touch.takes_press(event):
             return None
         if isinstance(event, Press):
             self._follow(pod, self._consoles[pod].press(event.button, now))
@@ -274,6 +297,23 @@ class Table:
             self._state.outbox.add(Refuse(refused.reason))
         else:
             self._idle.touch(self._state.now)
+
+    def _touched(self, event: events.Touch) -> None:
+        if not (touch := self._touch):
+            return
+        if event.do == "menu" and not self._consoles[touch.shown].in_menu:
+            touch.open_menu_for(event.value)
+            self._state_changed()
+            self._catch_up()
+        try:
+            device, command = touch.touch(event)
+        except Refused as refused:
+            self._state.outbox.add(Refuse(refused.reason))
+            return
+        self._idle.touch(self._state.now)
+        self._follow(device, command, changed=event.do == "mark")
+        if event.do == "menu":
+            self._leave_time_to_undo(device)
 
     def _tag(self, thing: str | None) -> Device | None:
         device, now = self._state.answering_device(), self._state.now
@@ -326,6 +366,8 @@ class Table:
     def _state_changed(self, made_by: Device | None = None) -> None:
         state = self._state
         state.settle()
+        if self._touch:
+            self._touch.follow_the_turn()
         notices = state.outbox.take_notices()
         if state.live and notices:
             state.live.delay_bots(state.now + bot_pace.READING_SECONDS)

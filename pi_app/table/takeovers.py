@@ -12,14 +12,14 @@ from dataclasses import dataclass
 from math import ceil
 from typing import Literal
 
-from pi_app.model.controllers import Absent, Bot, Phone, Pod
+from pi_app.model.controllers import Absent, Bot, Input, Phone
 from pi_app.seats import Seat
 from pi_app.table.arrivals import Arrivals
 from pi_app.table.effects import Refused
 from pi_app.table.hardware_status import HardwareStatus
 from pi_app.table.live_match import LiveMatch
 from pi_app.table.matches import Matches, Owners
-from pi_app.table.notices import notice
+from pi_app.table.notices import notice, played_on
 from pi_app.table.places import Handover, Place
 from pi_app.table.players import Player
 from pi_app.table.story import handover_text
@@ -32,7 +32,7 @@ ANSWER_SECONDS = 30.0
 class Takeover:
     """A request to play a seat, or to give it to a bot."""
 
-    asker: Pod | Phone
+    asker: Input
     seat: Seat
     for_bot: bool = False
     name: str = ""
@@ -65,7 +65,7 @@ class Takeovers:
         """Returns when the countdown of the open request next changes."""
         return self.ends_at - self.seconds_left + 1 if self.open else None
 
-    def judges(self) -> set[Pod | Phone]:
+    def judges(self) -> set[Input]:
         """Returns the devices that may answer the open request."""
         if not (request := self.open):
             return set()
@@ -192,11 +192,11 @@ class Takeovers:
         known = self._players.called(request.name) or same_guest
         return known or self._players.create(language=self._people.take_pod_language(request.asker))
 
-    def _hand_over(self, seat: Seat, device: Pod | Phone, player: Player, now: float) -> None:
+    def _hand_over(self, seat: Seat, device: Input, player: Player, now: float) -> None:
         before, controller = self._people.at(seat), self._seating.controller(seat)
         kind: Literal["back", "taken", "moved"] = "taken"
         if self._place_of(player) == seat and (player.name or player.phone):
-            kind = "moved" if isinstance(controller, Pod | Phone) else "back"
+            kind = "moved" if isinstance(controller, Input) else "back"
         self._presence.dismiss(controller, "replaced")
         self._seating.assign(seat, device, player.id)
         if isinstance(device, Phone):
@@ -204,11 +204,7 @@ class Takeovers:
         handover = Handover(
             self._live.story_length, seat, kind, before.name if before else "", player.name
         )
-        where = (
-            Text("table.on_pod", pod=device.number)
-            if isinstance(device, Pod)
-            else Text("table.on_phone")
-        )
+        where = played_on(device)
         self._record(Place(player.id), handover, now, Text("faults.sentence", what=where))
 
     def _record(self, place: Place, handover: Handover, now: float, *more: Text) -> None:

@@ -28,6 +28,7 @@ from pi_app.web.phone.socket import PhoneSockets
 from pi_app.web.shared.pages import page_route
 from pi_app.web.shared.routes import public_routes
 from pi_app.web.table_proxy import TableProxy
+from pi_app.web.touch.socket import TouchSocket
 
 LOOK_AGAIN = 10.0
 """Seconds. The network may come up after the table, and its address may change."""
@@ -59,6 +60,8 @@ class WebApp:
             WebSocketRoute("/watch", self._kiosks.serve),
             *public_routes(lambda: proxy.scene.names),
         ]
+        if web.touch:
+            routes.append(WebSocketRoute("/touch/socket", TouchSocket(proxy).serve))
         if web.lan:
             join_routes = JoinRoutes(proxy, self.join_code)
             routes += [

@@ -13,7 +13,7 @@ from pi_app.app.service import Reply, Service
 from pi_app.table.effects import Refusal
 from pi_app.table.events import Event, Invitation
 from pi_app.table.notices import invitation
-from pi_app.table.phone_view import PhoneView
+from pi_app.table.phone_view import PhoneView, TouchView
 from pi_app.table.scene import Scene
 from pi_app.text import Text
 
@@ -40,6 +40,9 @@ class TableProxy:
         self._published: Scene = self._latest[0]
         self.scene = _without_the_code(self._latest[0])
         self.phone_views: Mapping[str, PhoneView] = {}
+        self.touch_view: TouchView | None = None
+        self._table = service.table
+        self._touch_view: TouchView | None = None
         self.listeners: set[Callable[[], None]] = set()
         self.ready = asyncio.Event()
         """Is set by the table's first step. Until then, a token with no seat may only be early."""
@@ -59,7 +62,7 @@ class TableProxy:
         if scene is not self._published:
             self._published, self.scene = scene, _without_the_code(scene)
         if views is not None:
-            self.phone_views = views
+            self.phone_views, self.touch_view = views, self._touch_view
             self.ready.set()
         for listener in [*self.listeners]:
             listener()
@@ -81,8 +84,11 @@ class TableProxy:
 
     def _take(self, scene: Scene, views: Mapping[str, PhoneView]) -> None:
         old_scene, old_views = self._latest
-        if (same_scene := scene == old_scene) and views == old_views:
+        touch_view = self._table.touch_view()
+        same_scene = scene == old_scene
+        if same_scene and views == old_views and touch_view == self._touch_view:
             return
+        self._touch_view = touch_view
         self._latest = old_scene if same_scene else scene, views
         self._changed()
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from pi_app.model.controllers import Phone, Pod
+from pi_app.model.controllers import Input, Shared, Touchscreen
 from pi_app.prompts import Ask, Choice, Prompt, Run, Then, booklet
 from pi_app.table import notebooks
 from pi_app.table.live_match import LiveMatch
@@ -12,20 +12,23 @@ from pi_app.table.state import TableState
 from pi_app.text import Text
 
 
-def finale_choices(state: TableState, live: LiveMatch, device: Pod | Phone) -> tuple[Choice, ...]:
+def finale_choices(state: TableState, live: LiveMatch, device: Input) -> tuple[Choice, ...]:
     """Returns the choices under a finished game. Anyone may join or leave before the next."""
     lobby = Choice("lobby", Text("table.other_game"), Run(state.matches.close))
     review = Choice("review", Text("table.review"), Ask(partial(_review, live)))
     if not state.seating.people:
         return lobby, review
-    if isinstance(device, Pod) and not state.seating.holder(device):
+    if isinstance(device, Shared) and not state.seating.holder(device):
         seat = state.arrivals.seat_for_pod(device)
         join = Run(partial(state.arrivals.join_at_pod, seat, device)) if seat else None
         return Choice("join", Text("lobby.join"), join), review
+    seat = state.arrivals.seat_for_pod(device) if isinstance(device, Touchscreen) else None
+    add = Run(partial(state.arrivals.join_at_pod, seat, Touchscreen())) if seat else None
     return (
         Choice("rematch", Text("table.rematch"), _rematch(state, live)),
         Choice("tonight", Text("players.tonight"), Ask(partial(tonight_prompt, state))),
         review,
+        *([Choice("share", Text("lobby.share"), add)] if add else []),
         Choice("stand", Text("lobby.stand"), Run(partial(state.arrivals.leave, device))),
         lobby,
     )

@@ -8,7 +8,7 @@ from pi_app.games.entries import GameSummary
 from pi_app.games.match import REAL_DICE, Header
 from pi_app.games.protocol import AnyGame, bot_level_hint, bot_level_name, game_blurb, game_title
 from pi_app.games.registry import find_game
-from pi_app.model.controllers import Phone, Pod
+from pi_app.model.controllers import Input, Pod, Shared
 from pi_app.prompts import Ask, Back, Choice, Prompt, Run, back_choice
 from pi_app.seats import SEATS, Seat
 from pi_app.table.dialogue import OpenPrompt
@@ -39,9 +39,9 @@ class Lobby:
         self._levels: dict[Seat, str] = {}
         self._bots_wanted: dict[str, int] = {}
 
-    def prompt(self, device: Pod | Phone) -> Prompt:
+    def prompt(self, device: Input) -> Prompt:
         """Returns the list of games, or on a pod with nobody at it, the offer to join."""
-        if isinstance(device, Pod) and not self._seating.holder(device):
+        if isinstance(device, Shared) and not self._seating.holder(device):
             return self._welcome(device)
         return self._games(device)
 
@@ -61,7 +61,7 @@ class Lobby:
             return (), (who_is_here(self._state),)
         return ((marks_of_people(self._state),) if people.seated else ()), ()
 
-    def _welcome(self, pod: Pod) -> Prompt:
+    def _welcome(self, pod: Shared) -> Prompt:
         state, language = self._state, self._state.people.language_on(pod)
         others = [c for c in language_choices(state.people, pod) if c.id != language]
         if (seat := state.arrivals.seat_for_pod(pod)) is None:
@@ -82,7 +82,7 @@ class Lobby:
             ),
         )
 
-    def _games(self, device: Pod | Phone) -> Prompt:
+    def _games(self, device: Input) -> Prompt:
         state, people = self._state, self._seating.people
         choices = [
             Choice(id, game_title(id), Ask(partial(self._line_up, id)), _line(game_blurb(id)))
@@ -91,7 +91,7 @@ class Lobby:
         if state.matches.put_aside:
             choices.append(Choice("resume", Text("lobby.resume"), Ask(self._put_aside)))
         choices += [language_choice(state, device), players_choice(state, device)]
-        if len(people) < len(SEATS) and isinstance(device, Pod):
+        if len(people) < len(SEATS) and isinstance(device, Shared):
             share = Ask(partial(self._share, device))
             choices.append(Choice("share", Text("lobby.share"), share, (Text("lobby.share_hint"),)))
         leave = Run(partial(state.arrivals.leave, device))
@@ -100,7 +100,7 @@ class Lobby:
         lines, news = self._who_is_here()
         return Prompt(_GAMES_PROMPT, Text("lobby.pick"), lines, tuple(choices), start, news=news)
 
-    def _share(self, pod: Pod) -> Prompt:
+    def _share(self, pod: Shared) -> Prompt:
         choices = tuple(
             Choice(
                 str(seat),

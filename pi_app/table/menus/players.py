@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
-from pi_app.model.controllers import Phone, Pod
+from pi_app.model.controllers import Input, Shared
 from pi_app.model.results import standings
 from pi_app.prompts import Ask, Choice, Prompt, Run, Then, back_choice, booklet, confirmation
 from pi_app.seats import Seat
+from pi_app.table import notices
 from pi_app.table.names import player_name
 from pi_app.table.players import Player
 from pi_app.table.spelling import spelling_prompt
@@ -14,7 +15,7 @@ from pi_app.table.state import TableState
 from pi_app.text import Phrase, Text, seat_name
 
 
-def players_choice(state: TableState, device: Pod | Phone) -> Choice:
+def players_choice(state: TableState, device: Input) -> Choice:
     """Returns the item that leads to everything in this file."""
     hint = (Text("players.hint"),)
     return Choice("players", Text("players.title"), Ask(partial(_players, state, device)), hint)
@@ -67,9 +68,7 @@ def tonight_prompt(state: TableState) -> Prompt:
     return booklet("players.tonight", Text("players.tonight"), pages or ((Text("players.none"),),))
 
 
-def name_prompt(
-    state: TableState, device: Pod | Phone, take: Callable[[str], None], back: int
-) -> Prompt:
+def name_prompt(state: TableState, device: Input, take: Callable[[str], None], back: int) -> Prompt:
     """Offers the known names that are free, and a new one. `take` is given the one picked."""
     me = state.people.using(device)
     choices = [
@@ -84,7 +83,7 @@ def name_prompt(
 
 def _enter_name(
     state: TableState,
-    device: Pod | Phone,
+    device: Input,
     take: Callable[[str], None],
     back: int,
     renaming: Player | None = None,
@@ -109,13 +108,13 @@ def _enter_name(
 
         return Run(accept, back)
 
-    if isinstance(device, Pod):
+    if isinstance(device, Shared):
         return spelling_prompt(state.drafts, device, state.people.language_on(device), finish)
     title, text = Text("players.type"), renaming.name if renaming else ""
     return Prompt("players.type", title, (), (back_choice(),), on_text=finish, text=text)
 
 
-def _players(state: TableState, device: Pod | Phone) -> Prompt:
+def _players(state: TableState, device: Input) -> Prompt:
     seat, me = state.seating.holder(device), state.people.using(device)
     between_games = not state.matches.in_play
     choices = _own_choices(state, device, seat, me) if seat and me else []
@@ -132,7 +131,7 @@ def _players(state: TableState, device: Pod | Phone) -> Prompt:
     return Prompt("players", Text("players.title"), choices=(*choices, back_choice()))
 
 
-def _own_choices(state: TableState, device: Pod | Phone, seat: Seat, me: Player) -> list[Choice]:
+def _own_choices(state: TableState, device: Input, seat: Seat, me: Player) -> list[Choice]:
     become, choices = partial(state.arrivals.become, device), []
     now = (Text("settings.now", value=person(state, seat)),)
     # In a game, a change of player is a takeover.
@@ -160,11 +159,7 @@ def _set_large_text(state: TableState, player: Player, large: bool) -> None:
 def _seated(state: TableState, seat: Seat) -> Choice:
     """Returns one person's line. Between games, anyone may free the seat of one who is away."""
     device, who = state.seating.device(seat), person(state, seat)
-    where = (
-        Text("table.on_pod", pod=device.number)
-        if isinstance(device, Pod)
-        else Text("table.on_phone")
-    )
+    where = notices.played_on(device)
     if not state.people.is_away(seat):
         return Choice(f"seat{seat}", who, None, (where,))
     away = Text("players.is_away", who=who)
@@ -213,7 +208,7 @@ def _merge(state: TableState) -> Prompt:
     return _pick_player("merge", unseated, into)
 
 
-def _forget(state: TableState, device: Pod | Phone) -> Prompt:
+def _forget(state: TableState, device: Input) -> Prompt:
     me = state.people.using(device)
 
     def forget(player: Player) -> None:

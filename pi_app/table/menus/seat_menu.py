@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from pi_app.model.controllers import Device, Phone, Pod
+from pi_app.model.controllers import Device, Input, Pod
 from pi_app.prompts import (
     CLOSE_MENU,
     Ask,
@@ -29,7 +29,7 @@ EVENTS_KEPT = 60
 
 def seat_menu(state: TableState, device: Device) -> Prompt:
     """Returns the top of this device's menu."""
-    assert isinstance(device, Pod | Phone)
+    assert isinstance(device, Input)
     live, seating, hardware = state.live, state.seating, state.hardware
     seat = state.viewer(device)
     choices = _game_choices(state, live, device, seat) if live else []
@@ -51,7 +51,7 @@ def seat_menu(state: TableState, device: Device) -> Prompt:
 
 
 def _game_choices(
-    state: TableState, live: LiveMatch, device: Pod | Phone, seat: Seat | None
+    state: TableState, live: LiveMatch, device: Input, seat: Seat | None
 ) -> list[Choice]:
     choices = [
         *live.game.menu(live.view(seat)),
@@ -65,7 +65,7 @@ def _game_choices(
         choices[1:1] = live.game.notebook(live.view(seat), notebook)
         choices.append(level_choice(notebook))
     for other in state.seating.seats_on(device):
-        if seat and other != seat and not live.waits_for(seat):
+        if isinstance(device, Pod) and seat and other != seat and not live.waits_for(seat):
             label = Text("table.pass_to", who=seat_name(other))
             hand_over = Run(partial(state.seating.hand_to, other), back=CLOSE_MENU)
             choices.append(Choice(f"pass{other}", label, hand_over))

@@ -2,17 +2,18 @@
 
 from functools import partial
 
-from pi_app.model.controllers import Bot, Device, Phone, Pod
+from pi_app.model.controllers import Device, Input, Pod, Shared
 from pi_app.prompts import CLOSE_MENU, Ask, Back, Choice, Prompt, Run, back_choice, confirmation
 from pi_app.seats import Seat
 from pi_app.table.live_match import LiveMatch
 from pi_app.table.names import ASKER, player_name
+from pi_app.table.notices import played_on
 from pi_app.table.state import TableState
 from pi_app.table.takeovers import Takeover
 from pi_app.text import Phrase, Text, seat_name
 
 
-def seats_prompt(state: TableState, live: LiveMatch, device: Pod | Phone) -> Prompt:
+def seats_prompt(state: TableState, live: LiveMatch, device: Input) -> Prompt:
     """Lists the seats that this device does not play, each with what can be asked of it."""
     others: list[Choice] = []
     start = 0
@@ -21,10 +22,8 @@ def seats_prompt(state: TableState, live: LiveMatch, device: Pod | Phone) -> Pro
             continue
         if state.people.is_away(seat):
             line = Text("players.is_away", who=seat_name(seat))
-        elif isinstance(controller, Pod):
-            line = Text("table.on_pod", pod=controller.number)
         else:
-            line = Text("table.bot_here" if isinstance(controller, Bot) else "table.on_phone")
+            line = played_on(controller)
         if device == Pod(seat):
             start = len(others)
         ask = Ask(partial(_one_seat, state, live, device, seat))
@@ -34,7 +33,7 @@ def seats_prompt(state: TableState, live: LiveMatch, device: Pod | Phone) -> Pro
 
 
 def away_prompt(
-    state: TableState, live: LiveMatch, device: Pod | Phone, seat: Seat, wait: Back | None = None
+    state: TableState, live: LiveMatch, device: Input, seat: Seat, wait: Back | None = None
 ) -> Prompt:
     """Offers to wait for a player who is away, to let a bot play, or to take their seat."""
     lines = (Text("players.is_away", who=seat_name(seat)),)
@@ -48,7 +47,7 @@ def away_prompt(
     return Prompt("away", Text("table.seats"), lines, choices, start=2 if at_their_pod else 0)
 
 
-def missing_choices(state: TableState, live: LiveMatch, device: Pod | Phone) -> list[Choice]:
+def missing_choices(state: TableState, live: LiveMatch, device: Input) -> list[Choice]:
     """Returns a choice for each player who is away from a paused game."""
     return [
         Choice(
@@ -92,7 +91,7 @@ def _wish(request: Takeover) -> Phrase:
     return Text(wish, asker=asker, who=seat_name(request.seat))
 
 
-def _one_seat(state: TableState, live: LiveMatch, device: Pod | Phone, seat: Seat) -> Prompt:
+def _one_seat(state: TableState, live: LiveMatch, device: Input, seat: Seat) -> Prompt:
     choices = _take_choices(state, live, device, seat)
     if seat in state.seating.people:
         me = state.people.using(device)
@@ -102,12 +101,10 @@ def _one_seat(state: TableState, live: LiveMatch, device: Pod | Phone, seat: Sea
     return Prompt("seat", title, (Text("table.announced"),), (*choices, back_choice()))
 
 
-def _take_choices(
-    state: TableState, live: LiveMatch, device: Pod | Phone, seat: Seat
-) -> list[Choice]:
-    if not isinstance(device, Pod):  # a phone plays one seat
+def _take_choices(state: TableState, live: LiveMatch, device: Input, seat: Seat) -> list[Choice]:
+    if not isinstance(device, Shared):  # a phone plays one seat
         return []
-    id = "share" if state.seating.seats_on(device) else "take"
+    id = "share" if isinstance(device, Pod) and state.seating.seats_on(device) else "take"
     choices = [_request(state, id, Text(f"table.{id}"), Takeover(device, seat))]
     place = live.places.by_seat.get(seat)
     if place and (player := state.players.find(place.player)) and player.name:

@@ -6,7 +6,7 @@ from typing import Any
 
 from pi_app.config.preferences import PREFERENCES
 from pi_app.games import game_ids
-from pi_app.model.controllers import Phone, Pod
+from pi_app.model.controllers import Input, Pod
 from pi_app.prompts import Ask, Choice, Prompt, Run, back_choice, booklet, confirmation
 from pi_app.seats import SEATS, Seat
 from pi_app.table.effects import PowerOff, Request, StartColourFinder, StartEnrolment, StartSelfTest
@@ -19,12 +19,12 @@ _LANGUAGES_NAMED = 5
 """How many languages' names fit under the menu's item."""
 
 
-def table_choice(state: TableState, device: Pod | Phone) -> Choice:
+def table_choice(state: TableState, device: Input) -> Choice:
     """Returns the item of a seat's menu that leads to the table's settings."""
     return Choice("table", Text("settings.title"), Ask(partial(_table, state, device)))
 
 
-def language_choices(people: People, device: Pod | Phone, back: int = 0) -> tuple[Choice, ...]:
+def language_choices(people: People, device: Input, back: int = 0) -> tuple[Choice, ...]:
     """Returns a choice for each language, which makes it this device's."""
     return tuple(
         Choice(code, name, Run(partial(people.set_language, device, code), back))
@@ -32,7 +32,7 @@ def language_choices(people: People, device: Pod | Phone, back: int = 0) -> tupl
     )
 
 
-def language_choice(state: TableState, device: Pod | Phone) -> Choice:
+def language_choice(state: TableState, device: Input) -> Choice:
     """Returns the item that leads to this device's choice of language."""
     prompt = Prompt(
         "language",
@@ -46,7 +46,7 @@ def language_choice(state: TableState, device: Pod | Phone) -> Choice:
     return Choice("language", Text("table.language"), Ask(lambda: prompt), names)
 
 
-def _table(state: TableState, device: Pod | Phone) -> Prompt:
+def _table(state: TableState, device: Input) -> Prompt:
     def request(effect: Request, back: int = 0) -> Run:
         return Run(partial(state.outbox.add, effect), back)
 

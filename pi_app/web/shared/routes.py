@@ -45,6 +45,7 @@ def scene_json(scene: Scene) -> dict[str, Any]:
                 "notebook": s.notebook,
                 "name": s.name,
                 "away": s.away,
+                "touch": s.touch,
                 "standIn": s.stand_in,
             }
             for s in scene.seats

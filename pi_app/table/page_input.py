@@ -1,0 +1,45 @@
+"""Applies a web page's answer to a console. It names its choice, and the question it answers."""
+
+from collections.abc import Hashable
+
+from pi_app.prompts import Play, Run
+from pi_app.table.console import Console
+from pi_app.table.effects import Refused
+
+
+class PageInput:
+    """Numbers one page's questions, so that a late answer can be told from a fresh one."""
+
+    def __init__(self) -> None:
+        self._serial = 0
+        self._question: Hashable = None
+
+    def serial(self, console: Console) -> int:
+        """Returns the number of the question that this console shows."""
+        if (question := (id(console), console.question)) != self._question:
+            self._question, self._serial = question, self._serial + 1
+        return self._serial
+
+    def answer(
+        self, console: Console, serial: int, do: str, value: str, now: float
+    ) -> Play | Run | None:
+        """Returns what the answer asks the table to do, if anything. Raises `Refused`."""
+        if serial != self.serial(console):
+            raise Refused("stale")
+        prompt = console.top.prompt
+        choice = next((choice for choice in prompt.choices if choice.id == value), None)
+        if do == "back":
+            console.go_back(now)
+        elif do == "type" and prompt.on_text:
+            self._question = None
+            return console.enter_text(value, now)
+        elif do == "point" and choice:
+            console.point_at(value, now)
+        elif do == "pick" and choice and choice.then:
+            console.point_at(value, now)
+            # Even a choice that leaves the question as it was must not be taken twice.
+            self._question = None
+            return console.pick(now)
+        elif not (do == "go" and console.point_towards(value, now)):
+            raise Refused("choice")
+        return None

@@ -1,0 +1,1 @@
+"""The page on which the table's own screen is a controller."""
