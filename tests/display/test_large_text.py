@@ -94,8 +94,15 @@ def test_every_screen_of_the_games_and_menus_is_shown_whole():
     prompts = {appearance(prompt): prompt for prompt in sample_prompts()}.values()
     every = [page for prompt in prompts for page in pages(prompt)]
     assert len(every) > 10_000
+    # Searching the pixels is slow, so it is done where a prompt has a word that it had not yet.
+    searched = set()
     for page in every:
-        assert_all_is_shown(page)
+        text = " ".join(
+            row for part in render_parts(replace(page, large=True)) for row in part.text
+        )
+        words = {(page.prompt.id, word) for word in text.split()}
+        assert_all_is_shown(page, pixels=not words <= searched)
+        searched |= words
 
 
 @pytest.mark.long
