@@ -1,7 +1,7 @@
 """The table's own lights, and the colour that each glow has at one moment."""
 
-from pi_app.games.protocol import AnyGame
-from pi_app.model.glow import Glow, Glows, dimmed
+from pi_app.games.protocol import AnyGame, Status
+from pi_app.model.glow import DARK, Glow, Glows, dimmed
 from pi_app.model.pictures import DICE_LEDS, PIPS
 from pi_app.seats import STYLES, Colour, Seat
 from pi_app.table.live_match import Dice
@@ -18,6 +18,14 @@ def dice_glows(dice: Dice | None) -> Glows:
     return {
         f"dice.{die}.{pip}": glow for die, face in enumerate(dice.faces, 1) for pip in PIPS[face]
     }
+
+
+def turn_glows(status: Status) -> Glows:
+    """Lights the LED of the seat that must act, or blinks the winner's."""
+    if status.winner is not None:
+        return {f"turn.{status.winner}": Glow((STYLES[status.winner].led, DARK))}
+    seat = status.to_act
+    return {} if seat is None else {f"turn.{seat}": Glow((STYLES[seat].led,))}
 
 
 def lobby_glows(game: AnyGame, people: set[Seat]) -> Glows:

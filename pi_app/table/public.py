@@ -52,6 +52,8 @@ class PublicOutput:
             return
         view, dice = live.view(None), live.dice
         self._board = {**live.game.lights(view), **lights.dice_glows(dice)}
+        if state.settings.lights.chip == "gpio":
+            self._board = {**self._board, **lights.turn_glows(live.status)}
         self._scene = replace(
             self._scene,
             number=live.number,

@@ -8,7 +8,7 @@ import pytest
 from pi_app.cli import main
 from pi_app.devices.drivers.lights import RESEND
 from pi_app.model.faults import Fault
-from tests.support.builds import BREADBOARD, BUILDS, HAT, PHONES
+from tests.support.builds import BREADBOARD, BUILDS, HAT, PHONES, PLAIN_LEDS
 from tests.support.evening import Evening
 
 DARK = (0, 0, 0)
@@ -64,8 +64,10 @@ def test_a_screen_and_phones_play_a_whole_game_with_no_other_part(tmp_path):
         for _ in range(2000):
             if table.status.over:
                 break
-            playable = [id for id in phone.choices if id not in ("back", "menu")]
-            phone.pick(rng.choice(playable)) if playable else table.wait(1)
+            if choices := [choice for choice in phone.page.prompt.choices if choice.then]:
+                phone.pick(rng.choice(choices).id)
+            else:
+                table.wait(1)
         assert table.status.over and table.status.turn > 1
         assert (table.faults, table.bench.i2c_bytes) == (set(), 0)
 
@@ -115,3 +117,14 @@ def test_a_lone_pod_is_told_of_faults_and_can_play_on(tmp_path, settings):
         turn = table.status.turn
         table.play_like_novices(Random(1), 6)
         assert table.status.turn > turn
+
+
+def test_plain_leds_show_whose_turn_it_is(tmp_path):
+    with Evening(tmp_path, settings=BREADBOARD + "table.pods = [1, 2]\n" + PLAIN_LEDS) as table:
+        table.start("Cluedo", 1, 2)
+        seen, rng = set(), Random(1)
+        for _ in range(8):
+            seen.add(table.status.to_act)
+            assert lit(table) == {f"turn.{table.status.to_act}", "cluedo.cellar"}
+            table.play_like_novices(rng, 1)
+        assert seen == {1, 2}

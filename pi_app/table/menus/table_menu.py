@@ -56,7 +56,7 @@ def _table(state: TableState, device: Input) -> Prompt:
         *(_setting(state, key) for key in PREFERENCES),
         Choice("test", Text("settings.test"), test, (Text("settings.test_hint"),)),
     ]
-    if settings.lights.chip != "none" and settings.lights.segments:
+    if settings.lights.on_spi and settings.lights.segments:
         find = request(StartColourFinder())
         choices.append(Choice("colours", Text("colours.menu"), find, (Text("colours.hint"),)))
     if settings.reader.kind != "none" and isinstance(device, Pod):
