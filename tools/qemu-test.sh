@@ -2,6 +2,7 @@
 # Proves the installer and the service in a QEMU guest with real systemd and no network.
 # Run it as root on x86-64 Debian, with qemu-system-x86, mmdebstrap, e2fsprogs and python3-pip.
 # The guest's base image and the dependencies' wheels are kept in $CACHE.
+# The guest starts on the commit $RELEASED, and upgrades to this folder.
 set -euo pipefail
 project=$(cd "$(dirname "$0")/.." && pwd)
 cache=${CACHE:-$HOME/.cache/parlour-qemu}
@@ -12,19 +13,25 @@ trap '[ -z "$guest" ] || kill "$guest" 2>/dev/null; rm -rf "$work"' EXIT
 
 [ -f "$cache/base.img" ] || "$project/tools/qemu/base.sh" "$cache"
 
-kit=$work/kit
-mkdir -p "$kit/pi_app/config" "$kit/wheels"
-cp -R "$project"/{systemd,firmware} "$project"/tools/qemu/{guest.sh,fingers.py} "$kit"
-cp "$project/pi_app/config/example.toml" "$kit/pi_app/config"
 # The guest's Python is that of this machine's Debian release, whichever Python runs pip.
 version=$(apt-cache policy python3 | sed -nE 's/.*Candidate: ([0-9]+\.[0-9]+).*/\1/p')
-"$python" -m pip wheel --quiet --no-deps --wheel-dir "$work" "$project"
-"$python" -m pip download --quiet --only-binary :all: --python-version "$version" \
-    --find-links "$cache/wheels" --dest "$kit/wheels" "$work"/parlour_table-*.whl
-mkdir -p "$cache/wheels"
-cp "$kit"/wheels/* "$cache/wheels"
-rm "$cache"/wheels/parlour_table-*
-mke2fs -q -t ext4 -d "$kit" "$work/kit.img" 200M >/dev/null
+
+# pack SOURCE FOLDER: what the guest needs of one release, with wheels for all that it depends on.
+pack() {
+    mkdir -p "$2/wheels" "$cache/wheels"
+    cp -R "$1"/{systemd,firmware,pi_app} "$1"/tools/qemu/{guest.sh,fingers.py} "$2"
+    "$python" -m pip wheel --quiet --no-deps --wheel-dir "$2/wheels" "$1"
+    "$python" -m pip download --quiet --only-binary :all: --python-version "$version" \
+        --find-links "$cache/wheels" --dest "$2/wheels" "$2"/wheels/parlour_table-*.whl
+    cp "$2"/wheels/* "$cache/wheels"
+    rm "$cache"/wheels/parlour_table-*
+}
+
+mkdir "$work/released"
+git -C "$project" archive "${RELEASED:-d66bb42}" | tar -x -C "$work/released"
+pack "$project" "$work/kit"
+pack "$work/released" "$work/kit/released"
+mke2fs -q -t ext4 -d "$work/kit" "$work/kit.img" 300M >/dev/null
 cp --sparse=always "$cache/base.img" "$work/disk.img"
 
 # boot LAST: prints the guest's report until its line LAST. Anything else is a failure.

@@ -2,13 +2,14 @@
 # Runs in the guest of tools/qemu-test.sh, once at each of its three boots.
 set -Eeuo pipefail
 [[ $(cat /etc/hostname) = guest && -d /kit/wheels ]] || exit 2
-export PATH=/usr/local/bin:/usr/sbin:/usr/bin SYSTEMD_COLORS=0
+export PATH=/usr/local/bin:/usr/sbin:/usr/bin SYSTEMD_COLORS=0 LANG=C.UTF-8
+export PIP_COMPILE=no # which would take minutes on an emulated processor
 cd /
 settings=/etc/parlour/parlour.toml
 dropins=/etc/systemd/system/parlour.service.d
 
 fail() {
-    journalctl --no-pager --lines=40 --unit=parlour
+    journalctl --no-pager --lines=40 --unit='parlour*'
     echo "FAILED at line $1: $2"
 }
 trap 'fail "$LINENO" "$BASH_COMMAND"' ERR
@@ -20,7 +21,17 @@ soon() {
     for _ in {1..150}; do "$@" && return; sleep 1; done
     return 1
 }
-install_from() { /kit/systemd/install.sh --virtual --wheels "$1"; }
+install_from() { "$1/systemd/install.sh" --virtual --wheels "$1/wheels" "${@:2}"; }
+fingers_from() {
+    mkdir -p $dropins
+    printf '[Service]\nExecStart=\nExecStart=/opt/parlour/current/bin/python -P %s/fingers.py\n' \
+        "$1" >$dropins/fingers.conf
+    systemctl daemon-reload
+}
+no_fingers() {
+    rm $dropins/fingers.conf
+    systemctl daemon-reload
+}
 visitor() { runuser --login visitor --command "parlour $*"; }
 ask() {
     local answer
@@ -30,9 +41,29 @@ ask() {
     [[ $answer != error* ]]
 }
 
+upgrade_from_the_release() {
+    local before
+    install_from /kit/released
+    before=$(readlink /opt/parlour/current)
+    sed -i 's/^#pace = .*/pace = "fast"/' $settings
+    cp $settings /root/settings
+    fingers_from /kit/released
+    systemctl restart parlour
+    ask play
+    no_fingers
+    visitor export 1 >/root/game
+
+    install_from /kit
+    [ "$(readlink /opt/parlour/current)" != "$before" ]
+    [ ! -e "/opt/parlour/$before" ]
+    cmp $settings /root/settings
+    visitor export 1 | cmp - /root/game
+    ok "an upgrade from the last release, in mid-game, keeps the game and the settings"
+}
+
 first_boot() {
     useradd --create-home visitor
-    install_from /kit/wheels
+    upgrade_from_the_release
     is ActiveState active
     is StatusText "The table is ready."
     [ "$(stat -c %U "/proc/$(unit MainPID)")" = parlour ]
@@ -43,10 +74,7 @@ first_boot() {
     [[ $status = 2 && $said == *"systemctl stop parlour"* ]]
     ok "another user is told that the service has the hardware"
 
-    mkdir -p $dropins
-    printf '[Service]\nExecStart=\nExecStart=/opt/parlour/current/bin/python /kit/fingers.py\n' \
-        >$dropins/fingers.conf
-    systemctl daemon-reload
+    fingers_from /kit
     cp $settings /root/settings
     printf '[table]\npase = "fast"\n' >$settings
     if systemctl restart parlour 2>/dev/null; then false; fi
@@ -110,9 +138,59 @@ second_boot() {
     systemctl --force --force reboot # which the host does not take for a power-off
 }
 
+# seats CODE: the status with which the table answers a phone that has this code.
+seats() {
+    python3 -c 'import http.client, sys
+table = http.client.HTTPConnection("10.42.86.1", 8606)
+table.request("POST", "/seats", sys.argv[1])
+print(table.getresponse().status)' "{\"code\": \"$1\"}"
+}
+code_in() { sed -nE 's/^The code is ([0-9 ]+)\..*/\1/p'; }
+hotspot_is_up() { [ "$(nmcli --get-values GENERAL.STATE connection show parlour-hotspot)" = activated ]; }
+
+phones_and_hotspot() {
+    local password radio code
+    rm $settings
+    modprobe mac80211_hwsim radios=2
+    install_from /kit --kit screen-and-phones --hotspot >/root/said
+    is ActiveState active
+    systemctl is-enabled --quiet parlour-hotspot
+    soon hotspot_is_up || { journalctl --no-pager --lines=40 --unit=NetworkManager; false; }
+    ok "a fresh install for phones; with no network, NetworkManager starts the hotspot"
+
+    visitor invite --card card.pdf >/root/invitation
+    code=$(code_in </root/invitation)
+    [ "$code" = "$(code_in </root/said)" ]
+    grep -q 'open http://10.42.86.1:8606' /root/invitation
+    [ -s /home/visitor/card.pdf ]
+    [ "$(seats "$code")" = 200 ]
+    if visitor invite --new 2>/root/said; then false; fi
+    grep -q sudo /root/said
+    [ "$(seats "$(parlour invite --new | code_in)")" = 200 ]
+    [ "$(seats "$code")" = 403 ]
+    [ "$(stat -c %U /var/lib/parlour/invite-code)" = parlour ]
+    ok "an ordinary user gets the code and a card, and root changes the code of the running table"
+
+    password=$(sed -nE 's/^First join .*, password //p' /root/invitation)
+    radio=$(nmcli --terse --fields DEVICE,TYPE,STATE device | sed -n 's/:wifi:disconnected//p')
+    soon nmcli device wifi connect Parlour password "$password" ifname "$radio"
+    [[ $(nmcli --get-values IP4.ADDRESS device show "$radio") == 10.42.86.* ]]
+    nmcli connection delete id Parlour
+    ok "a second radio joins with the printed password, and is given an address"
+
+    parlour setup --kit breadboard
+    is ActiveState active
+    visitor config | grep '^kit = "breadboard"'
+    grep -q screen-and-phones $settings.old-1
+    ok "setup changes the kit under the running service, and keeps the old settings"
+
+    /kit/systemd/install.sh --uninstall
+    if nmcli connection show parlour-hotspot &>/dev/null; then false; fi
+    ok "uninstalling takes the hotspot away"
+}
+
 third_boot() {
-    rm $dropins/fingers.conf
-    systemctl daemon-reload
+    no_fingers
     soon is ActiveState active
     local before
     before=$(readlink /opt/parlour/current)
@@ -120,21 +198,13 @@ third_boot() {
 
     cp -R /kit /root/broken
     sed -i 's/^ExecStart=.*/& --no-such-option/' /root/broken/systemd/parlour.service
-    if PIP_COMPILE=no /root/broken/systemd/install.sh --virtual --wheels /kit/wheels &>/root/said; then
-        false
-    fi
+    if install_from /root/broken --kit breadboard &>/root/said; then false; fi
     grep "still in use" /root/said
     [ "$(readlink /opt/parlour/current)" = "$before" ]
     is ActiveState active
-    ok "an upgrade that does not start is taken back"
-
-    install_from /kit/wheels
-    [ "$(readlink /opt/parlour/current)" != "$before" ]
-    [ ! -e "/opt/parlour/$before" ]
-    is ActiveState active
     cmp $settings /root/settings
     visitor export 1 | cmp - /root/game
-    ok "an upgrade keeps the games and the settings"
+    ok "an upgrade that does not start is taken back, with its settings"
 
     systemctl stop parlour
     is Result success
@@ -149,6 +219,8 @@ third_boot() {
     [ -n "$(ls /var/lib/parlour)" ]
     cmp $settings /root/settings
     ok "uninstalled, with the games and the settings left"
+
+    phones_and_hotspot
     echo "all done"
     systemctl poweroff
 }
