@@ -123,7 +123,10 @@ offer_setup() {
     [[ -t 0 && -t 1 && -z $kit$dry$virtual && ! -e $settings ]] || return 0
     read -r -p "Find the parts that are plugged in, with a few questions? [Y/n] " answer || return 0
     [[ ! $answer =~ ^[[:space:]]*[Nn] ]] || return 0
-    os "$release/bin/parlour" setup --config "$settings" || return 0
+    if ! os "$release/bin/parlour" setup --config "$settings"; then
+        echo "The install goes on, with the settings of the reference build."
+        return
+    fi
     configure check
     if is kiosk && [ -z "$kiosk" ]; then
         kiosk=yes
@@ -241,7 +244,11 @@ go_back() {
     undo_configure || true
     if [ -n "$switched" ]; then
         use_release "$previous"
-        [ -z "$was_running" ] || start || true
+        [ -z "$was_running" ] || start || {
+            echo "The release from before does not start either. If the new one has converted the"
+            echo "stored games, they are safe, but only it can open them: mend the cause above,"
+            echo "and run this again."
+        } >&2
     fi
     rm -rf "$release"
     echo "The installation failed. ${previous:+The release from before is still in use.}" >&2

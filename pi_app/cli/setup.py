@@ -5,12 +5,13 @@ import logging
 import os
 import signal
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext
 from pathlib import Path
 
 from pi_app.app.settings import check_settings, load_settings
 from pi_app.cli import INTERRUPTED
 from pi_app.config.kits import KITS, kit_defaults
+from pi_app.config.source import reading
 from pi_app.errors import ParlourError
 from pi_app.setup import boot_files, installed
 from pi_app.setup.asking import Stopped, confirm
@@ -63,6 +64,9 @@ def run(args: argparse.Namespace) -> int:
         boot_files.write(changes := installed.boot_changes(settings, ROOT))
         return 0 if installed.restart(settings, ROOT, changes) else NOT_DONE
     before, file = boot_files.contents(path), _read(path)
+    with reading(path) if file.values else nullcontext():
+        # A wrong value that names no part would be kept, so it is refused now, with its line.
+        check_settings(settings_of(with_kit(file.values, "breadboard")))
     if args.kit:
         return _write(file, before, with_kit(file.values, args.kit))
     hardware = _hardware(args.virtual)

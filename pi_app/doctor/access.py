@@ -124,10 +124,7 @@ def _store(folder: Path) -> Iterator[Check]:
     store = health(folder)
     if store.problems:
         found = " ".join(f"{problem.rstrip('.')}." for problem in store.problems)
-        fix = (
-            "Start the table: it mends one copy from the other. If this stays, stop the table, "
-            "rename that file and start again."
-        )
+        fix = "Restart the table: it checks both files and replaces a damaged one."
         if not store.usable:
             fix = "Delete nothing, and see docs/play/saving.md."
         yield Check(CheckStatus.FAIL, "Store", found, fix)

@@ -47,10 +47,7 @@ def find_buttons(hardware: Hardware, values: Values) -> Values:
 def _find(
     hardware: Hardware, pins: dict[int, Any], pod: int, button: Button, usual: int | None
 ) -> int:
-    name = "OK" if button is Button.OK else button.value
-    joystick = " (on a joystick, press it in)" if (pod, button) == (1, Button.OK) else ""
     while True:
-        print(f"Press pod {pod}'s {name} button{joystick}.", end=" ", flush=True)
         if (pin := _next_press(hardware, pins, pod, button)) is not None:
             print(f"It is on GPIO {pin}.")
             return pin
@@ -66,8 +63,11 @@ def _find(
 
 
 def _next_press(hardware: Hardware, pins: dict[int, Any], pod: int, button: Button) -> int | None:
-    """Returns the first pin to go low. One that is low already must first be let go."""
+    """Asks for a press, and returns the first pin to go low. One that is low must first rise."""
     polls_down = {number: 0 for number, pin in pins.items() if pin.state}
+    name = "OK" if button is Button.OK else button.value
+    joystick = " (on a joystick, press it in)" if (pod, button) == (1, Button.OK) else ""
+    print(f"Press pod {pod}'s {name} button{joystick}.", end=" ", flush=True)
     hardware.asked_to_press(pod, button)
     until = hardware.now() + WAIT_SECONDS
     while hardware.now() < until:

@@ -28,12 +28,14 @@ _SERIAL_KINDS = {
     "An Arduino that prints each tag's id": "lines",
     "A Pico with Parlour's bridge": "bridge",
 }
+_CANNOT_BE_FOUND = ("screens.reset_pin",)
 _NO_OTHER_PARTS = {"lights.chip": "none", "sound.buzzer_pin": "none"}
 
 
 def interview(hardware: Hardware, old: Values) -> Values:
     """Returns the values for what is plugged in, with the old ones that name no part."""
     kept = without(old, (*POD_KEYS, *OTHER_PART_KEYS, "web.lan", "web.kiosk"))
+    kept |= {key: old[key] for key in _CANNOT_BE_FOUND if key in old}
     values = kept | find_screens(hardware, old.get("screens.bus", 1))
     has_pods = bool(settings_of(values).table.pods)
     values |= try_screens(hardware, values)

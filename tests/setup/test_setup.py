@@ -144,7 +144,7 @@ def test_a_table_of_ones_own_is_written_as_it_is_wired(run, person, file, parts,
         assert found.screens.is_upside_down(n) == wired.screens.is_upside_down(n)
 
 
-def test_the_settings_that_setup_wrote_start_a_game(run, file):
+def test_a_table_answers_the_buttons_that_setup_found(run, file):
     run(BREADBOARD + "buttons.pins.1 = [5, 6, 13]")
 
     with VirtualTable(file.parent, config=file) as table:
@@ -204,6 +204,16 @@ def test_a_stuck_button_is_never_taken_for_another_and_a_silent_one_may_keep_its
 
     assert load_settings(file).buttons.pins[1] == (5, 6, 27)
     assert person.said.count("Nothing was pressed") == 2
+
+
+def test_a_wrong_value_that_would_be_kept_is_refused_before_any_question(run, person, file):
+    ours(file)
+    file.write_text(OURS + "brightness = 500\n")
+
+    run(BREADBOARD, 2)
+
+    assert "line 7: lights.brightness" in person.said
+    assert not person.asked
 
 
 def test_a_file_that_is_edited_meanwhile_is_left_alone(run, person, file):

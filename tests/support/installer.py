@@ -18,6 +18,7 @@ getent*) grep -q "^${2/passwd/user}add .* $3$" commands 2>/dev/null; exit ;;
 *version_info*) exit ;;
 esac
 echo "$*" >>commands
+[ ! -e keep-failing ] || rm -f failed
 if [[ -n $FAIL && "$*" == *"$FAIL"* && ! -e failed ]]; then touch failed; exit 1; fi
 case "$*" in
 *"parlour setup"*) install -D answers "${!#}" 2>/dev/null || exit 130 ;;

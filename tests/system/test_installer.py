@@ -63,6 +63,14 @@ def test_an_upgrade_that_fails_leaves_the_old_release_running(pi, step):
     assert pi.files() == before
 
 
+def test_a_failed_upgrade_says_so_if_the_old_release_no_longer_starts(pi):
+    pi.install()
+    pi.write("running", "")
+    pi.write("keep-failing", "")
+
+    assert "does not start either" in pi.install(code=1, fail="restart")
+
+
 def test_uninstalling_restores_the_boot_settings_and_says_where_the_games_are(pi):
     pi.write(SETTINGS, 'reader.kind = "rdm6300"')
     pi.install()
