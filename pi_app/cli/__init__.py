@@ -21,6 +21,8 @@ COMMANDS = {
     "simulate": "let bots play each other",
     "history": "list the stored games",
     "export": "print a stored game as a record",
+    "backup": "write games, players, tags, names and settings to one file",
+    "restore": "put a backup in place of what the table has",
     "config": "check the settings and print those in force",
     "setup": "find the parts that are plugged in, and write the settings",
     "invite": "show how a phone joins, and make a card to keep in the box",

@@ -13,9 +13,13 @@ from pi_app.system.textfile import read_text
 
 MAX_BYTES = 100_000
 MAX_LINE = 1_000
+MAX_KEY_PARTS = 8
+MAX_DOTS = 5_000
 
 _TABLE = re.compile(r"\s*\[+([^]]*)\]")
 _KEY = re.compile(r"([^=#]+)=")
+_STRING_OR_COMMENT = re.compile(r""""(?:[^"\\]|\\.)*+"?|'[^']*+'?|#.*""")
+_KEY_END = re.compile(r"[][{}=,]")
 _PLACE = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
 
 
@@ -31,12 +35,26 @@ def reading(path: Path) -> Iterator[dict[str, Any]]:
         raise ParlourError(f"{place}: {error}") from None
 
 
-def _parse(lines: list[str], path: Path) -> dict[str, Any]:
+def past_limit(lines: list[str]) -> str | None:
+    """Says where and how these lines pass a limit, if they do.
+
+    The memory that `tomllib` takes for a key grows with the square of its dots.
+    """
+    dots = 0
     for number, line in enumerate(lines, 1):
         if len(line) > MAX_LINE:
-            raise ParlourError(
-                f"{path}, line {number}: longer than the limit of {MAX_LINE:,} characters"
-            )
+            return f"line {number}: longer than the limit of {MAX_LINE:,} characters"
+        bare = _STRING_OR_COMMENT.sub("", line)
+        if any(key.count(".") >= MAX_KEY_PARTS for key in _KEY_END.split(bare)):
+            return f"line {number}: a key has more dotted parts than the limit of {MAX_KEY_PARTS}"
+        if (dots := dots + bare.count(".")) > MAX_DOTS:
+            return f"line {number}: more dots in keys and numbers than the limit of {MAX_DOTS:,}"
+    return None
+
+
+def _parse(lines: list[str], path: Path) -> dict[str, Any]:
+    if cause := past_limit(lines):
+        raise ParlourError(f"{path}, {cause}")
     try:
         # Text copied from a web page is often indented with no-break spaces.
         return tomllib.loads("\n".join(lines).replace("\xa0", " "))
