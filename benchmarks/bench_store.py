@@ -1,26 +1,31 @@
-"""Start-up with years of games on the shelf, and memory over a long run. Linux only."""
+"""What an action writes, start-up with years of games, and memory over a long run. Linux only."""
 
 import gc
+import os
 import re
 import shutil
 import tempfile
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from pathlib import Path
 from statistics import median
 
 from benchmarks.processes import launch, parlour
 from benchmarks.report import Row
+from pi_app.app.emulation import Emulation
+from pi_app.app.settings import load_settings
 from pi_app.games import game_ids, load_game
-from pi_app.games.entries import Acted, Began, Ended, Entry, PutAside
+from pi_app.games.entries import Acted, Began, Ended, Entry, Marked, PutAside
 from pi_app.games.match import Header, Match
 from pi_app.games.simulation import seat_bots, simulate
 from pi_app.store.files import both
 from pi_app.store.journal import Journal
 from pi_app.table.events import OpenMatch
-from pi_app.testing import VirtualTable
 
-STORED, PLAYED, WARM, RUNS = 10_000, 100, 10, 7
+STORED, PLAYED, RUNS = 10_000, 300, 3
+SPEED = 10_000
+"""How much faster than the wall the table's clock runs, so that no bot waits for its pace."""
 
 
 def stock(folder: Path) -> None:
@@ -35,25 +40,85 @@ def stock(folder: Path) -> None:
             if number == STORED:
                 entries.pop()
             elif number % 10 == 3:
-                entries[-1] = PutAside(number)
+                entries[-1] = PutAside(number, match.status.turn)
             else:
                 entries.append(Ended(number, match.status.winner))
             journal.write(entries)
-            journal.mirror()
+        journal.settle()
 
 
-def start_up(folder: Path) -> Row:
-    stock(folder / "full")
-    megabytes = both(folder / "full")[0].stat().st_size / 1e6
-    times: dict[str, list[float]] = {"full": [], "empty": []}
+def written(folder: Path) -> Iterator[Row]:
+    """Each action, and a mark after one in five, reaches both files before the next is played."""
+
+    def counters() -> dict[str, int]:
+        found = re.findall(r"(\w+): (\d+)", Path("/proc/self/io").read_text())
+        return {name: int(count) for name, count in found}
+
+    games = [*map(load_game, game_ids())] * 4
+    matches = [simulate(game, seat_bots(game), seed) for seed, game in enumerate(games)]
+    before, count = counters(), 0
+    with closing(Journal(folder / "written")) as journal:
+        for number, match in enumerate(matches, 1):
+            entries: list[Entry] = [Began(number, match.header.line())]
+            for at, action in enumerate(match.actions):
+                entries += [
+                    Acted(number, action),
+                    *[Marked(number, 1, str(at), "x")] * (at % 5 == 4),
+                ]
+            for entry in [*entries, Ended(number, match.status.winner)]:
+                journal.write([entry])
+                journal.settle()
+            count += len(entries) - 1
+    for name, total in counters().items():
+        if name in ("wchar", "write_bytes"):
+            each = (total - before[name]) / count / 1000
+            yield Row(
+                f"Written for each of {count} actions ({name})", each, "the limit", 24, "kB", 1
+            )
+
+
+def overwrite(path: Path, at: int, data: bytes) -> None:
+    with path.open("r+b") as file:
+        file.seek(at, os.SEEK_SET if at >= 0 else os.SEEK_END)
+        file.write(data)
+
+
+HARMS: dict[str, Callable[[Path], None]] = {
+    "missing": Path.unlink,
+    "cut short": lambda path: os.truncate(path, path.stat().st_size - 4096),
+    "spoilt at its end": lambda path: overwrite(path, -8192, b"\xa5" * 8192),
+    "flipped in byte 18": lambda path: overwrite(path, 18, b"\6"),
+    "flipped in byte 63": lambda path: overwrite(path, 63, b"\3"),
+}
+
+
+def start_up(folder: Path) -> Iterator[Row]:
+    """Gives each time as the least of its runs, which other work on the machine disturbs least."""
+    full, trial = folder / "full", folder / "trial"
+    stock(full)
     Journal(folder / "empty").close()
-    launch(*parlour(folder / "empty"), folder / "cache")
-    for _ in range(RUNS):
-        for name, found in times.items():
-            found.append(launch(*parlour(folder / name), folder / "cache")[0])
-    shutil.rmtree(folder / "full")
-    figure = f"Launch to ready with {STORED:,} games ({megabytes:.0f} MB a copy)"
-    return Row(figure, median(times["full"]), "an empty store", median(times["empty"]), "ms", 1.2)
+
+    def ready(state: Path) -> float:
+        return launch(*parlour(state), folder / "cache")[0]
+
+    def ready_after(harm: str, name: str) -> float:
+        shutil.rmtree(trial, ignore_errors=True)
+        HARMS[harm](shutil.copytree(full, trial) / name)
+        os.sync()
+        return ready(trial)
+
+    ready(folder / "empty")
+    cases = [(harm, path.name) for harm in HARMS for path in both(full)]
+    runs = [
+        (ready(folder / "empty"), ready(full), *(ready_after(*case) for case in cases))
+        for _ in range(RUNS)
+    ]
+    empty, usual, *damaged = map(min, zip(*runs, strict=True))
+    megabytes = both(full)[0].stat().st_size / 1e6
+    figure = f"Launch to ready with {STORED:,} games ({megabytes:.0f} MB a file)"
+    yield Row(figure, usual, "an empty store", empty, "ms", 1.2)
+    for (harm, name), took in zip(cases, damaged, strict=True):
+        yield Row(f"The same with {name} {harm}", took, "a sound store", usual, "ms", 2)
 
 
 def resident() -> float:
@@ -61,23 +126,30 @@ def resident() -> float:
     return int(re.findall(r"VmRSS:\s*(\d+)", Path("/proc/self/status").read_text())[0]) / 1024
 
 
-def long_run(folder: Path) -> Row:
-    """Bots play each game in turn on one table, with every screen drawn."""
-    games, sizes = [load_game(id) for id in game_ids()], []
-    with VirtualTable(folder / "played") as table:
-        for number in range(PLAYED):
+def sizes(folder: Path) -> Iterator[float]:
+    """Yields the memory after each game that experts play in the real-time service."""
+    games = [load_game(id) for id in game_ids()]
+    table = Emulation(load_settings(None), state_dir=folder / "played", seed=1, speed=SPEED)
+    with table.running():
+        for number in range(1, PLAYED + 1):
             game = games[number % len(games)]
-            bots = seat_bots(game)
-            match = Match(Header(game, tuple(bots), bots))
-            table.send(OpenMatch(match))
-            assert match.status.over
-            sizes.append(resident())
+            bots = dict.fromkeys(seat_bots(game), "expert")
+            table.service.post(OpenMatch(match := Match(Header(game, tuple(bots), bots))))
+            while not match.status.over:
+                time.sleep(0.05)
+            yield resident()
+
+
+def long_run(folder: Path) -> Row:
+    found, third = list(sizes(folder)), PLAYED // 3
+    last, middle = median(found[-third:]), median(found[third:-third])
     return Row(
-        f"Memory after {PLAYED} games", sizes[-1], f"after {WARM}", sizes[WARM - 1], "MiB", 1.1
+        f"Memory in the last {third} of {PLAYED} games", last, "those before", middle, "MiB", 1.02
     )
 
 
 def measure() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as folder:
         yield long_run(Path(folder))
-        yield start_up(Path(folder))
+        yield from written(Path(folder))
+        yield from start_up(Path(folder))
