@@ -7,7 +7,7 @@ import threading
 from collections.abc import Callable
 
 from pi_app.devices.drivers.readers.input_devices import InputDevice, InputPort
-from pi_app.devices.drivers.readers.keystrokes import EVENT
+from pi_app.devices.drivers.readers.keystrokes import EVENT, typed_id
 from pi_app.devices.virtual.reader import id_bytes
 
 NAME = "Sycreader RFID Technology Co., Ltd SYC ID&IC USB Reader"
@@ -53,8 +53,8 @@ class TypingReader:
         return len(self._events)
 
     def tap(self, tag: str) -> None:
-        """Types a tag's number. Of a 125 kHz tag's five bytes, that is the low four."""
-        uid = id_bytes(self.kind, tag[2:] if len(tag) == 10 else tag)
+        """Types a tag's number. It takes that number, the id, or a 125 kHz tag's five bytes."""
+        uid = id_bytes(self.kind, typed_id(tag) or (tag[2:] if len(tag) == 10 else tag))
         self.send(b"%010d\n" % int.from_bytes(uid))
 
     def send(self, data: bytes) -> None:

@@ -8,12 +8,14 @@ from collections.abc import Callable, Generator
 from contextlib import suppress
 
 from pi_app.config.settings import Settings
+from pi_app.devices.drivers.buses import PATIENCE
 from pi_app.devices.drivers.readers.kinds import KINDS
 from pi_app.devices.drivers.readers.mfrc522 import Mfrc522
 from pi_app.devices.drivers.readers.spi_link import HERTZ, DuplexSpi, why_no_spi
 from pi_app.devices.drivers.readers.status import LOOK_AGAIN, ReaderStatus
 from pi_app.devices.drivers.readers.tap_filter import TapFilter
 from pi_app.devices.drivers.wires import Wires
+from pi_app.model.faults import Fault
 from pi_app.model.taps import Tap
 
 POLL = 0.1
@@ -34,11 +36,19 @@ class Rc522Reader(ReaderStatus):
         self._reset_failed = self._failed_before = False
         self._began = now = clock()
         self._due: float | None = now
+        self._awaited_until: float | None = now + PATIENCE
+        """The device file may come after the start, and until this time that is no fault."""
         self.read(now)
+
+    @property
+    def faults(self) -> frozenset[Fault]:
+        return super().faults if self._awaited_until is None else frozenset()
 
     def read(self, now: float) -> list[Tap]:
         if self._due is None or now < self._due:
             return []
+        if self._awaited_until is not None and now >= self._awaited_until:
+            self._awaited_until = None
         try:
             if self._spi is None:
                 self._open()
@@ -70,6 +80,8 @@ class Rc522Reader(ReaderStatus):
     def _take(self, uid: bytes, now: float) -> list[Tap]:
         """Takes the outcome of a poll. One failure is no fault, since a restart may cure it."""
         self._due = max(now, self._began + POLL)
+        if self._chip.working or self._failed_before:
+            self._awaited_until = None
         if self._chip.working:
             self.heard = True
             self._report("")

@@ -50,9 +50,9 @@ def test_ten_digits_and_enter_are_a_tag(table, typed, tags):
 def test_a_tap_is_the_tags_low_four_bytes_and_nothing_typed_is_logged(table, caplog):
     caplog.set_level("DEBUG")
     table.serial(b"C90EA358\n" * 3)
-    for tag in ("C90EA358", "C90EA358", "4B00711B67"):
+    for tag in ("C90EA358", "C90EA358", "4B00711B67", "0013530444"):
         table.tap(tag)
-    assert table.tags_read == ["C90EA358", "C90EA358", "00711B67"]
+    assert table.tags_read == ["C90EA358", "C90EA358", "00711B67", "00CE754C"]
     assert caplog.text.count("ten digits") == 1 and "C90E" not in caplog.text
 
 

@@ -7,7 +7,9 @@ from random import Random
 
 import pytest
 
+from pi_app.cli import main
 from pi_app.config.settings import ReaderSettings, Settings
+from pi_app.devices.builder import build_reader
 from pi_app.devices.drivers.readers import mfrc522
 from pi_app.devices.drivers.wires import Wires
 from pi_app.devices.virtual.mfrc522_chip import crc_a
@@ -17,12 +19,7 @@ from pi_app.doctor.findings import CheckStatus
 from pi_app.model.faults import Fault
 from tests.support.pi import Clock
 
-RC522 = """
-table.pods = [1]
-screens.reset_pin = "none"
-lights.chip = "none"
-reader.kind = "rc522"
-"""
+RC522 = 'table.kit = "breadboard"\nreader.kind = "rc522"\n'
 FOUR, SEVEN, TEN = "CB98A605", "04416D412B0289", "0102030405060708090A"
 
 
@@ -125,6 +122,20 @@ def test_a_hung_chip_and_a_missing_bus_are_faults_until_they_are_back(table, par
     assert table.tags_read == [FOUR] and not at_fault(table)
 
 
+@pytest.mark.parametrize(("late", "faulty"), [(5, False), (15, True)])
+def test_a_bus_that_comes_soon_after_the_start_is_never_a_fault(late, faulty):
+    settings, clock = Settings(reader=ReaderSettings("rc522")), Clock(0.0)
+    module, faults = Rc522Module(settings.reader, clock), set()
+    module.device_present = False
+    reader = build_reader(Wires(None, open_reader_spi=module.open), settings, clock, lambda: None)
+    while clock.now < late + 2:
+        clock.now = reader.deadline()
+        module.device_present = clock.now >= late
+        reader.read(clock.now)
+        faults |= reader.faults
+    assert bool(faults) == faulty and reader.heard and not reader.faults
+
+
 @pytest.mark.parametrize("fault", [None, "latched"], ids=["a brown-out", "a latch-up"])
 def test_what_one_restart_cures_is_no_fault(table, caplog, fault):
     chip = table.bench.reader.chip
@@ -148,6 +159,21 @@ def test_the_radio_is_off_once_the_table_has_stopped(table):
     assert chip.registers[0x14] & 3
     table.close()
     assert not chip.registers[0x14] & 3
+
+
+def test_it_shares_its_bus_with_an_spi_screen(evening):
+    wiring = 'reader.kind = "rc522"\nreader.chip_select = 1\nreader.reset_pin = 22'
+    table = evening(None, f'table.kit = "waveshare-oled-hat"\n{wiring}')
+    table.tap(FOUR)
+    assert table.tags_read == [FOUR] and table.says(1) and not table.faults
+
+
+@pytest.mark.parametrize("more", ["", 'reader.reset_pin = "none"\nreader.chip_select = 1'])
+def test_the_doctor_reads_a_tag(tmp_path, capsys, more):
+    (config := tmp_path / "table.toml").write_text(RC522 + more)
+    assert main(["doctor", "--virtual", "--only", "reader", "--config", str(config)]) == 0
+    said = capsys.readouterr().out
+    assert "The RC522 answers." in said and "It read a tag." in said
 
 
 @pytest.mark.parametrize(
