@@ -78,7 +78,7 @@ def _check_spi(settings: Settings, needs: Wiring) -> None:
         if first.chip_select is None:
             cause = (
                 f"{both} are both on SPI bus {first.bus}, but an LED string has no chip select "
-                f"and needs a bus to itself. {_way_out_for_lights(settings, first)}"
+                f"and needs a bus to itself. {_way_out_for_lights(settings, needs, second)}"
             )
             raise WrongSetting(_FITTED_BY[second.part], cause, second.key, "lights.chip")
         if first.chip_select == second.chip_select:
@@ -91,13 +91,22 @@ def _check_spi(settings: Settings, needs: Wiring) -> None:
             raise WrongSetting("reader.chip_select", cause, "reader.kind")
 
 
-def _way_out_for_lights(settings: Settings, lights: SpiUse) -> str:
-    other = int(lights.bus == 0)
-    plain = 'lights.chip = "gpio" for plain LEDs, or "none"'
-    if set(SPI_PINS[other]) & set(KITS[settings.table.kit].spare_buttons):
-        return f"Set {plain}"
-    data, clock = SPI_PINS[other]
-    return f"Set lights.bus = {other} (data on GPIO {data}, clock on {clock}), or {plain}"
+def _way_out_for_lights(settings: Settings, needs: Wiring, other_part: SpiUse) -> str:
+    """Offers the other SPI bus only if nothing else has its pins."""
+    bus = int(other_part.bus == 0)
+    data, clock = SPI_PINS[bus]
+    taken = {use.pin for use in needs.pins} | set(KITS[settings.table.kit].spare_buttons)
+    ways = ['set lights.chip = "gpio" for plain LEDs, or "none"']
+    if other_part.part == "reader":
+        ways.insert(0, "use a USB or serial reader")
+    if taken.isdisjoint((data, clock, MISO_PINS[bus], CHIP_SELECT_PINS[bus][0])):
+        ways.insert(0, f"set lights.bus = {bus} (data on GPIO {data}, clock on {clock})")
+    return _sentence(ways)
+
+
+def _sentence(ways: list[str]) -> str:
+    joined = ", or ".join(ways)
+    return joined[0].upper() + joined[1:]
 
 
 def _check_pins(settings: Settings, needs: Wiring) -> None:
@@ -139,5 +148,4 @@ def _way_out(free: list[int], *uses: PinUse) -> str:
     if free:
         listed = ", ".join(map(str, free[:6]))
         ways.insert(0, f"move {movable[0].description} to a free pin (GPIO {listed})")
-    sentence = ", or ".join(ways[:2]) or "no pin is free, so leave a pod out of table.pods"
-    return sentence[0].upper() + sentence[1:]
+    return _sentence(ways[:2] or ["no pin is free, so leave a pod out of table.pods"])

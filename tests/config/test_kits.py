@@ -80,7 +80,10 @@ def test_an_led_name_reads_the_same_with_and_without_quotes_and_is_written_back(
 @pytest.mark.parametrize(
     ("text", "said"),
     [
-        ("reader.kind = 'rc522'", "the reader .* the lights .* Set lights.bus = 1"),
+        ("reader.kind = 'rc522'", "the reader .* the lights .* itself. Use a USB or serial"),
+        (BREADBOARD + "reader.kind = 'rc522'\nlights.chip = 'ws2811'", "Set lights.bus = 1"),
+        (BREADBOARD + "reader.kind = 'rc522'\nlights = {chip = 'ws2811', bus = 1}\n"
+         "sound.buzzer_pin = 18", "the buzzer and a pin of SPI bus 1"),
         (HAT + "lights.chip = 'ws2801'", "pod 1's screen .* the lights .* Set lights.chip"),
         (HAT + "reader.kind = 'rc522'", "the reader .* pod 1's screen .* reader.chip_select = 1"),
         (HAT + "reader = {kind = 'rc522', chip_select = 1}",
