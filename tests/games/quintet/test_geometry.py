@@ -41,3 +41,12 @@ def test_the_string_has_39_leds_and_no_hop_is_over_70_mm():
     names += [f"circle.{n}" for n in range(1, 6)] + [f"centre.{n}" for n in range(1, 5)]
     assert sorted(GAME.leds) == sorted(f"quintet.{name}" for name in names)
     assert max(dist(*hop) for hop in pairwise(map(geometry.LED_POSITIONS.get, GAME.leds))) <= 70
+
+
+def test_a_death_circle_light_is_clear_of_every_pawn_and_nearest_its_own():
+    half_a_hole = 6
+    for area in geometry.CIRCLE_AREAS:
+        light = geometry.LED_POSITIONS[area.led]
+        assert inside(light, area.polygon)
+        assert min(geometry.AREAS.values(), key=lambda other: dist(other.centre, light)) == area
+        assert dist(light, area.centre) >= geometry.SPOT_RADIUS + half_a_hole + 2

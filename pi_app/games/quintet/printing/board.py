@@ -167,15 +167,15 @@ def _death_circle(pen: Pen, kit: Kit) -> None:
         pen.circle(*area.centre, 11.5, fill=WHITE, stroke=WINE, width=0.6)
         pen.circle(*area.centre, 10.3, stroke=WINE, width=0.15)
         with pen.at(turn=plan.bearing(n)):
-            pen.polyline([polar(_RING, step) for step in range(14, 55)], stroke=WINE, width=1)
-            with pen.at(*polar(_RING, 55), turn=55):
+            pen.polyline([polar(_RING, step) for step in range(12, 44)], stroke=WINE, width=1)
+            with pen.at(*polar(_RING, 44), turn=44):
                 pen.path("M5 0L-3-3.2L-1.4 0L-3 3.2Z", fill=WINE)
         key = "quintet.print.hunts" if n % 2 else "quintet.print.circle"
-        _round_text(pen, kit.say(key), plan.CIRCLE_RADIUS - 6.4, plan.bearing(n) + 36)
+        _round_text(pen, kit.say(key), plan.CIRCLE_RADIUS - 6.4, plan.bearing(n) + 29)
 
 
 def _round_text(pen: Pen, text: str, radius: float, bearing: float) -> None:
-    size = min(4.4, 4.4 * 58 / pen.text_width(text, 4.4, "italic"))
+    size = min(4.4, 4.4 * 48 / pen.text_width(text, 4.4, "italic"))
     along = -pen.text_width(text, size, "italic") / 2
     for letter in text:
         wide = pen.text_width(letter, size, "italic")

@@ -23,6 +23,8 @@ CIRCLE_RADIUS = 82.0
 LIMBO_APOTHEM = 87.0
 ROOM_APOTHEM = 120.0
 SPOT_RADIUS = 11.0
+CIRCLE_LIGHT_TURN = -17.0
+"""A death-circle light is this many degrees round from its pawn, which would otherwise hide it."""
 
 
 @dataclass(frozen=True)
@@ -122,6 +124,13 @@ def _route() -> list[str]:
     return route
 
 
-LED_POSITIONS: dict[str, Point] = {AREAS[name].led: AREAS[name].centre for name in _route()}
+def _light(area: Area) -> Point:
+    if area not in CIRCLE_AREAS:
+        return area.centre
+    degrees = bearing(CIRCLE_AREAS.index(area)) + CIRCLE_LIGHT_TURN
+    return _turned(degrees, (CENTRE_RADIUS + CIRCLE_RADIUS) / 2)
+
+
+LED_POSITIONS: dict[str, Point] = {AREAS[name].led: _light(AREAS[name]) for name in _route()}
 LEDS = tuple(LED_POSITIONS)
 """The LEDs are listed in the order of the string."""
