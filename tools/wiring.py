@@ -1,4 +1,4 @@
-"""Write hardware/pinout.md and hardware/wiring/ from the pin map: `python -m tools.wiring`.
+"""Writes every wiring picture and table from the pin map and the kits: `python -m tools.wiring`.
 
 Drawing needs WireViz and graphviz. Checking needs neither, since each drawing carries a digest of
 its source and of itself.
@@ -13,18 +13,43 @@ from pathlib import Path
 
 from pi_app.config.settings import Settings
 from tools import wiring_drawings as drawings
+from tools import wiring_table_drawings as table
+from tools.wiring_build_drawings import laptop, picture
+from tools.wiring_builds import BUILDS, section
 from tools.wiring_harness import sources
 from tools.wiring_pins import pinout
 
 HARDWARE = Path(__file__).resolve().parent.parent / "hardware"
+GUIDE = HARDWARE.parent / "docs/build"
 
 
 def written(settings: Settings) -> dict[str, str]:
     """Every file but WireViz's own drawings."""
     files = {f"wiring/{name}.yml": text for name, text in sources(settings).items()}
-    for draw in (drawings.header, drawings.plan, drawings.circuits):
+    for draw in (drawings.header, drawings.circuits, table.plan, table.section):
         files[f"wiring/{draw.__name__}.svg"] = draw(settings)
     return files | {"pinout.md": pinout(settings)}
+
+
+def build_files(guide: Path = GUIDE) -> dict[Path, str]:
+    """Returns the small builds' pictures, and their pages with each marked section filled in."""
+    files = {HARDWARE / "builds/laptop.svg": laptop()}
+    for name, build in BUILDS.items():
+        files[HARDWARE / f"builds/{name}.svg"] = picture(build)
+        page, mark = guide / f"{build.page}.md", f"<!-- tools.wiring: {name} -->\n"
+        before, found, rest = (files.get(page) or page.read_text("utf-8")).partition(mark)
+        if not found:
+            raise ValueError(f"{page.name} has no line {mark.strip()}")
+        files[page] = (
+            f"{before}{mark}{section(name, build)}\n\n{rest[rest.index('<!-- end -->') :]}"
+        )
+    return files
+
+
+def stale_builds(guide: Path = GUIDE) -> list[str]:
+    """Lists the small builds' pictures and pages that differ from what the kits give."""
+    files = build_files(guide).items()
+    return sorted(p.name for p, text in files if not p.exists() or p.read_text("utf-8") != text)
 
 
 def stamped(svg: str, source: str) -> str:
@@ -59,7 +84,7 @@ def main() -> int:
     parser.add_argument("--check", action="store_true", help="only list what is out of date")
     settings = Settings()
     if parser.parse_args().check:
-        wrong = stale(settings)
+        wrong = stale(settings) + stale_builds()
         print("\n".join(f"{name} is out of date" for name in wrong) or "Up to date.")
         return 1 if wrong else 0
     if not shutil.which("dot"):
@@ -70,6 +95,8 @@ def main() -> int:
         sys.exit("Drawing needs WireViz: pip install wireviz")
     for name, text in (files | written(settings)).items():
         (HARDWARE / name).write_text(text, "utf-8")
+    for path, text in build_files().items():
+        path.write_text(text, "utf-8")
     return 0
 
 

@@ -1,7 +1,6 @@
-"""What WireViz cannot draw: the header, the table from above, and the small circuits."""
+"""What WireViz cannot draw: the header and the small circuits."""
 
 from html import escape
-from math import cos, radians, sin
 
 from pi_app.config.settings import Settings
 from tools import wiring_pins as pins
@@ -21,10 +20,24 @@ class Sheet:
             f'<rect width="{width}" height="{height}" fill="white"/>',
         ]
 
-    def text(self, x: float, y: float, words: str, at: str = "middle", bold: bool = False) -> None:
-        weight = ' font-weight="bold"' if bold else ""
+    def text(
+        self,
+        x: float,
+        y: float,
+        words: str,
+        at: str = "middle",
+        bold: bool = False,
+        *,
+        colour: str = "",
+        size: int = 0,
+        turn: int = 0,
+    ) -> None:
+        more = ' font-weight="bold"' if bold else ""
+        more += f' fill="{colour}"' if colour else ""
+        more += f' font-size="{size}"' if size else ""
+        more += f' transform="rotate({turn} {x:.0f} {y:.0f})"' if turn else ""
         self._items.append(
-            f'<text x="{x:.0f}" y="{y + 5:.0f}" text-anchor="{at}"{weight}>{escape(words)}</text>'
+            f'<text x="{x:.0f}" y="{y + 5:.0f}" text-anchor="{at}"{more}>{escape(words)}</text>'
         )
 
     def box(self, x: float, y: float, w: float, h: float, fill: str, radius: float = 4) -> None:
@@ -33,10 +46,18 @@ class Sheet:
             f'rx="{radius}" fill="{fill}" stroke="{INK}"/>'
         )
 
-    def path(self, steps: str, colour: str = INK, dashed: bool = False) -> None:
+    def path(
+        self,
+        steps: str,
+        colour: str = INK,
+        dashed: bool = False,
+        *,
+        width: int = 2,
+        fill: str = "none",
+    ) -> None:
         dash = ' stroke-dasharray="7 5"' if dashed else ""
         self._items.append(
-            f'<path d="{steps}" fill="none" stroke="{colour}" stroke-width="2"{dash}/>'
+            f'<path d="{steps}" fill="{fill}" stroke="{colour}" stroke-width="{width}"{dash}/>'
         )
 
     def resistor(self, x: int, y: int, value: str, upright: bool = True) -> None:
@@ -78,52 +99,6 @@ def header(settings: Settings) -> str:
         s.text(280 + 88 * side, y, name)
         if use:
             s.text(280 + 140 * side, y, " ".join(use), "end" if side < 0 else "start")
-    return s.svg()
-
-
-def plan(settings: Settings) -> str:
-    """A pixel is 1.5 mm."""
-    s, cx, cy = Sheet(1060, 720), 360, 370
-    s.text(cx, 22, "A round table of 1 m, from above", bold=True)
-    s.box(cx, cy, 666, 666, PAPER, 333)
-    for n in settings.table.pods:
-        dx, dy = -sin(radians(60 * n - 30)), cos(radians(60 * n - 30))
-        x, y = cx + 275 * dx, cy + 275 * dy
-        s.path(f"M{cx} {cy}L{x:.0f} {y:.0f}", "#3c7a2a")
-        s.box(x, y, 84, 46, FILLS["Pod"])
-        s.text(x, y - 10, pins.socket(n), bold=True)
-        s.text(x, y + 10, f"{pins.POD_METRES:g} m")
-    for dx, dy, name, part, metres in (
-        (0, -205, "Public", "Screens", pins.PUBLIC_METRES),
-        (0, 205, "Reader", "Reader", pins.READER_METRES),
-        (-96, -62, "Lights", "Lights", pins.LIGHTS_METRES),
-    ):
-        s.path(f"M{cx} {cy}l{dx} {dy}", "#555")
-        s.box(cx + dx, cy + dy, 76, 46, FILLS[part])
-        s.text(cx + dx, cy + dy - 10, name, bold=True)
-        s.text(cx + dx, cy + dy + 10, f"{metres:g} m")
-    s.path(f"M{cx - 140} {cy - 140}h280v280h-280z", dashed=True)
-    s.text(cx - 94, cy + 55, "Board, on")
-    s.text(cx - 94, cy + 73, "its box")
-    s.path(f"M{cx + 30} {cy - 12}L700 128M{cx + 30} {cy - 2}L700 192", "#c0392b")
-    for y, name in ((128, "Pi's own supply, by USB"), (192, "LED supply, 5 V, fused")):
-        s.box(800, y, 200, 36, FILLS["5V"])
-        s.text(800, y, name)
-    s.box(cx, cy, 110, 60, "white")
-    s.text(cx, cy - 10, "Pi and hub", bold=True)
-    s.text(cx, cy + 10, "in the box")
-    y = 270
-    for title, *lines in (
-        ("Keyed plugs, all at the hub", "Pods and public screen: JST XH, 8 ways",
-         "Lights: JST SM, 4 ways", "RDM6300: JST XH, 3 ways", "PN532: JST XH, 4 ways"),
-        ("One common ground", "The Pi, every socket and the LED supply's",
-         "minus meet on the hub's ground rail.", "The two 5 V lines never meet."),
-        ("Lengths", "Each is the cable to cut, slack included.", "Seats count clockwise."),
-    ):  # fmt: skip
-        for line in (title, *lines):
-            s.text(725, y, line, "start", bold=line == title)
-            y += 24
-        y += 20
     return s.svg()
 
 
