@@ -5,8 +5,11 @@ from random import Random
 
 import pytest
 
+from pi_app.app.settings import known_wiring, load_settings
+from pi_app.app.shutdown_screen import refusal, show_refusal
 from pi_app.cli import main
 from pi_app.devices.drivers.lights import RESEND
+from pi_app.devices.virtual.bench import Bench
 from pi_app.model.faults import Fault
 from tests.support.builds import BREADBOARD, BUILDS, HAT, PHONES, PLAIN_LEDS
 from tests.support.evening import Evening
@@ -128,3 +131,14 @@ def test_plain_leds_show_whose_turn_it_is(tmp_path):
             assert lit(table) == {f"turn.{table.status.to_act}", "cluedo.cellar"}
             table.play_like_novices(rng, 1)
         assert seen == {1, 2}
+
+
+@builds("screen-and-phones")
+def test_the_reason_for_refusing_a_file_reaches_the_screens_that_it_describes(tmp_path, settings):
+    (file := tmp_path / "parlour.toml").write_text(settings)
+    built = load_settings(file)
+    bench = Bench(built, 0, lambda: 0.0)
+    file.write_text(f"{settings}\nbuttons.hold_seconds = 99")
+    show_refusal(bench.wires, known_wiring(file), "settings", "too long")
+    shown = {bench.screen(n).pixels() for n in built.screen_numbers}
+    assert shown == {refusal("settings", "too long", "en").pixels}
