@@ -96,6 +96,8 @@ class Consoles:
         language = (
             people.public_language if device == PublicScreen() else people.language_on(device)
         )
+        if isinstance(device, Pod) and not (player or self._state.matches.in_play):
+            seat = self._state.arrivals.seat_for_pod(device) or seat  # the one that Join gives
         large = bool(player and player.large_text)
         return Page(top.prompt, top.cursor, language, seat, self._names, large)
 

@@ -18,6 +18,8 @@ from pi_app.text import Phrase, Text, seat_name
 
 PAGE_SECONDS = 3.0
 """How long each page of where the pieces stand stays up, when a stored game is offered."""
+LARGE_PAGE_SECONDS = 12.0
+"""The same while anyone reads large text, in which a page may be in several parts."""
 
 
 def task(state: TableState, live: LiveMatch, device: Device) -> tuple[Hashable, Prompt]:
@@ -60,11 +62,12 @@ def with_footnote(state: TableState, prompt: Prompt, footnote: Choice | None) ->
     return replace(prompt, choices=(footnote,), footnote=True) if footnote else prompt
 
 
-def next_page_turn(live: LiveMatch, now: float) -> float | None:
+def next_page_turn(state: TableState) -> float | None:
     """Returns when the screens turn to the next page of where the pieces stand."""
-    if not (live.paused and live.paused.after_a_break):
+    pause = state.live.paused if state.live else None
+    if not (pause and pause.after_a_break):
         return None
-    return live.paused.since + (_pages_turned(live.paused, now) + 1) * PAGE_SECONDS
+    return pause.since + (_pages_turned(state, pause) + 1) * _page_seconds(state)
 
 
 def _decision(state: TableState, live: LiveMatch, seat: Seat) -> Prompt:
@@ -79,8 +82,13 @@ def _decision(state: TableState, live: LiveMatch, seat: Seat) -> Prompt:
     return replace(prompt, choices=(*prompt.choices, *extras))
 
 
-def _pages_turned(pause: Pause, now: float) -> int:
-    return int((now - pause.since) / PAGE_SECONDS + 1e-6)
+def _page_seconds(state: TableState) -> float:
+    large = any(player.large_text for player in state.people.seated.values())
+    return LARGE_PAGE_SECONDS if large else PAGE_SECONDS
+
+
+def _pages_turned(state: TableState, pause: Pause) -> int:
+    return int((state.now - pause.since) / _page_seconds(state) + 1e-6)
 
 
 def _watching(live: LiveMatch, seat: Seat | None) -> Prompt:
@@ -127,7 +135,7 @@ def _paused(state: TableState, live: LiveMatch, pause: Pause, device: Device) ->
         )
         pages = (summary, *live.where())
         title = Text("table.unfinished", game=Text(f"{live.game.id}.title"))
-        lines = pages[_pages_turned(pause, state.now) % len(pages)]
+        lines = pages[_pages_turned(state, pause) % len(pages)]
     if isinstance(device, PublicScreen):
         return with_footnote(state, Prompt("paused", title, lines, announcement=True), None)
     aside = Run(state.matches.close)

@@ -11,6 +11,8 @@ from pi_app.text import Name, Renamed
 
 ASKER = Name("players.asker")
 """The name of whoever has opened the takeover that waits for an answer."""
+OWNER = "players.owner"
+"""The key of the name of the player whose place that takeover is about."""
 
 
 def player_name(player: Player) -> Name:

@@ -112,7 +112,9 @@ class TableState:
         names = {STYLES[seat].id: player.name for seat, player in sorted(playing.items())}
         names |= {str(player.id): player.name for player in seated.values()}
         if request := self.takeovers.open:
-            names["asker"] = request.name
+            place = live.places.by_seat.get(request.seat) if live else None
+            owner = self.players.find(place.player) if place else None
+            names |= {"asker": request.name, "owner": owner.name if owner else ""}
         own = tuple(as_renamed(key, name) for key, name in names.items() if name)
         return self.settings.names + own + (former_names(live.places.handovers) if live else ())
 

@@ -378,7 +378,4 @@ class Table:
         if self._consoles.outdated:
             self._consoles.rebuild_all()
             self._public.rebuild()
-            live = self._state.live
-            self._page_turn_at = (
-                game_prompts.next_page_turn(live, self._state.now) if live else None
-            )
+            self._page_turn_at = game_prompts.next_page_turn(self._state)

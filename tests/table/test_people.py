@@ -266,6 +266,7 @@ def test_whoever_leaves_is_named_and_keeps_their_moves_in_the_story(evening):
     ada.menu("Leave the game", "Let a bot play")
     assert "Ada has left. A bot now plays ●1." in bo.says()
     table.phone().join(RED, "Cy")
+    assert "Cy wants to play ●1 Ada" in bo.says()
     bo.choose("Yes")
     table.restart()
 

@@ -106,7 +106,9 @@ def test_the_screens_about_people_fit_with_wide_names(evening):
             prompts.append(table.page(RED).prompt)
             table.hold(RED, "right")
         reached = (prompt for root in prompts for prompt in walk(root, limit=60))
-        assert_fits(replace(page, names=names) for prompt in reached for page in pages(prompt))
+        shown = [page for prompt in reached for page in pages(prompt)]
+        assert_fits(replace(page, names=names) for page in shown)
+        assert_fits(replace(page, names=names, large=True) for page in shown)
 
     table = evening(settings="web.lan = true")
     table.choose(RED, "Join")

@@ -1,12 +1,13 @@
 """The prompts about who plays a seat in a game: asking for one, agreeing, and who is away."""
 
+from dataclasses import replace
 from functools import partial
 
 from pi_app.model.controllers import Device, Input, Pod, Shared
 from pi_app.prompts import CLOSE_MENU, Ask, Back, Choice, Prompt, Run, back_choice, confirmation
 from pi_app.seats import Seat
 from pi_app.table.live_match import LiveMatch
-from pi_app.table.names import ASKER, player_name
+from pi_app.table.names import ASKER, OWNER, player_name
 from pi_app.table.notices import played_on
 from pi_app.table.state import TableState
 from pi_app.table.takeovers import Takeover
@@ -88,7 +89,8 @@ def _wish(request: Takeover) -> Phrase:
         pod = request.asker.number if isinstance(request.asker, Pod) else 0
         asker = Text("players.a_pod" if pod else "players.a_guest", pod=pod)
     wish = "players.wants_bot" if request.for_bot else "players.wants_seat"
-    return Text(wish, asker=asker, who=seat_name(request.seat))
+    # While a bot stands in, the hand is still its player's.
+    return Text(wish, asker=asker, who=replace(seat_name(request.seat), player=OWNER))
 
 
 def _one_seat(state: TableState, live: LiveMatch, device: Input, seat: Seat) -> Prompt:
