@@ -22,6 +22,7 @@ SETTINGS = Settings(
     table=TableSettings(pace="fast", pods=(POD,), dim_minutes=0, sleep_minutes=0),
     buttons=ButtonSettings(hold_seconds=60),
 )
+LABEL_PIXELS = "(text) => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a"
 
 
 def match_of(table):
@@ -105,3 +106,5 @@ def test_a_whole_game_outlives_a_reload_and_a_restart(tmp_path):
         assert "Rejouer" in yellow.says()
         kiosk.wait_for_selector("#finale .laurel")
         assert_accessible(red.page)
+        red.page.set_viewport_size({"width": 640, "height": 360})
+        assert red.page.eval_on_selector(".room-name", LABEL_PIXELS) >= 10

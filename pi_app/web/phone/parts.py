@@ -26,8 +26,7 @@ from pi_app.words import LANGUAGES, Words, catalogue, find_language
 def phone_parts(scene: Scene, phone_view: PhoneView, sheet: NotebookSheet | None) -> Parts:
     language = _language(scene, phone_view)
     spoken, page = replace(scene, language=language), phone_view.page
-    # A name is shortened for a pod's screen. A phone has room for all of it.
-    names = tuple(own._replace(short=own.name) for own in page.names) if page else ()
+    names = _in_full(page.names) if page else ()
     return {
         "me": {
             "seat": phone_view.seat,
@@ -36,11 +35,16 @@ def phone_parts(scene: Scene, phone_view: PhoneView, sheet: NotebookSheet | None
             "large": bool(page and page.large),
         },
         "scene": scene_json(spoken),
-        "story": story_json(spoken),
+        "story": story_json(replace(spoken, names=_in_full(scene.names))),
         "prompt": _prompt_json(phone_view, Words(language, names), scene.dice),
         "notebook": sheet_json(sheet, language, scene.names) if sheet else {},
         "marks": {"byKey": dict(phone_view.marks)},
     }
+
+
+def _in_full(names: Names) -> Names:
+    """Drops the short forms that are made for a pod's screen, since a phone has room."""
+    return tuple(own._replace(short=own.name) for own in names)
 
 
 def _language(scene: Scene, phone_view: PhoneView) -> str:
