@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from pi_app.config.settings import ButtonSettings, Settings, TableSettings
+from pi_app.config.settings import ButtonSettings, Settings
 from pi_app.games import load_game
 from pi_app.games.match import Header, Match
 from pi_app.model.pictures import PIPS
@@ -166,41 +166,3 @@ def test_a_roll_lights_the_dice_and_previews_the_move(visit, cluedo_record):
         pips = {f"dice.{die}.{pip}" for die, face in dice for pip in PIPS[face]}
         assert soon(lambda: lit() == pips)
         assert visitor.page.get_attribute(".goal", "data-preview") in table.scene.places
-
-
-def test_each_detective_keeps_their_own_notes_for_one_game(visit, cluedo_record):
-    marked = ".notepad button:not([data-mark=blank])"
-    with served(record=cluedo_record) as (_, url):
-        page = visit(url).page
-        assert page.locator(".notepad button").count() == 21
-        assert page.locator(marked).count() == 0
-        page.click(".notepad [data-card=rope]")
-        page.keyboard.press("3")
-        assert "White" in page.inner_text(".notepad h2") and page.locator(marked).count() == 0
-        page.reload()
-        assert page.get_attribute(marked, "aria-label") == "Rope: ruled out"
-
-    # The page finds a new table at the same address by itself, and starts a clean sheet.
-    page.wait_for_selector("#offline")
-    with served(record=cluedo_record, port=int(url.rsplit(":")[-1].strip("/"))):
-        page.wait_for_selector("#offline", state="hidden")
-        assert page.locator(".notepad button[data-mark=blank]").count() == 21
-
-
-@pytest.mark.long
-@pytest.mark.parametrize(("language", "room"), [("fr", "Bibliothèque"), ("nl", "Biljartkamer")])
-def test_the_page_fits_each_screen_in_the_tables_language(visit, cluedo_record, language, room):
-    overflow = """() => {
-      const { scrollWidth, scrollHeight } = document.documentElement;
-      return [scrollWidth - innerWidth, scrollHeight - innerHeight];
-    }"""
-    with served(Settings(TableSettings(language)), record=cluedo_record) as (_, url):
-        page = visit(url).page
-        assert page.get_attribute("html", "lang") == language
-        assert room in page.text_content("#board")
-        for width, height in (1280, 720), (1366, 650), (1640, 900), (1920, 950), (1920, 1080):
-            page.set_viewport_size({"width": width, "height": height})
-            assert page.evaluate(overflow) == [0, 0], (width, height)
-        for width, height in (360, 740), (768, 1024), (1024, 768):
-            page.set_viewport_size({"width": width, "height": height})
-            assert page.evaluate(overflow)[0] == 0, (width, height)

@@ -73,14 +73,29 @@ def test_each_thing_has_a_tag_of_its_own_that_the_reader_could_read(kind):
     assert all(frame(kind, tag) for tag in tags)
 
 
-@pytest.mark.parametrize("thing", ["cluedo.card.banana", "", None, ["blank"]])
-def test_only_what_is_in_the_drawer_can_be_tapped(thing):
-    with served() as (_, url), connect(f"ws{url[4:]}pods", proxy=None) as page:
-        page.send(json.dumps({"do": "tap", "thing": thing}))
-        while "refused" not in (update := json.loads(page.recv(PATIENCE))):
-            page.send("seen")
+def test_a_bad_tap_mark_move_or_deal_is_refused_with_its_cause():
+    mark = {"do": "mark", "pod": 1, "seat": 1, "key": "rope:0"}
+    commands = [
+        *(
+            ({"do": "tap", "thing": t}, "drawer")
+            for t in ("cluedo.card.banana", "", None, ["blank"])
+        ),
+        ({**mark, "pod": 9}, "'pod'"),
+        ({**mark, "seat": True}, "'seat'"),
+        ({**mark, "key": ["rope"]}, "'key'"),
+        ({**mark, "value": "<b>"}, "'value'"),
+        ({"do": "go", "pod": 1}, "'place'"),
+        ({"do": "deal", "number": 0, "seed": -1}, "'seed'"),
+        ({"do": "deal", "number": 5, "seed": 1}, "'number'"),
+    ]
+    with served() as (_, url):
+        for command, cause in commands:
+            with connect(f"ws{url[4:]}pods", proxy=None) as page:
+                page.send(json.dumps(command))
+                while "refused" not in (update := json.loads(page.recv(PATIENCE))):
+                    page.send("seen")
 
-        assert "in the drawer" in update["refused"]
+            assert cause in update["refused"]
 
 
 @pytest.mark.long
@@ -139,6 +154,10 @@ def test_the_deck_is_dealt_as_the_table_asks_and_tapped_in_face_down(visit, tmp_
         page.click("#pull")
         page.click("#deal")
         dealt = peek_at_everything(page)
+        second = visit(url).page
+        second.click("#pull")
+        assert peek_at_everything(second) == dealt
+        second.close()
         page.reload()
         page.click("#pull")
 

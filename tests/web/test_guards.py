@@ -64,7 +64,14 @@ def join(socket, pod):
     time.sleep(0.35)  # a new prompt is deaf for a moment
     do(socket, "press", pod, "ok")
     do(socket, "release", pod, "ok")
-    update_with(socket, shows(pod, "Pick a game"))
+    # A pressed pod is drawn before the scene is rebuilt, so either may come first.
+    parts = {}
+
+    def seated(update):
+        parts.update(update)
+        return parts.get("scene") and parts["scene"]["sitters"][pod - 1]["person"]
+
+    update_with(socket, lambda update: seated(update) and shows(pod, "Pick a game")(parts))
 
 
 def closing_code(socket):

@@ -8,6 +8,7 @@ from pi_app.table.notebooks import level_name
 from pi_app.table.scene import Scene, SeatView
 from pi_app.text import seat_name
 from pi_app.web.channel import Parts
+from pi_app.web.kiosk.release import release
 from pi_app.web.shared.game_assets import game_words
 from pi_app.web.shared.routes import scene_json, story_json
 from pi_app.words import Words, catalogue
@@ -16,7 +17,9 @@ from pi_app.words import Words, catalogue
 def kiosk_parts(scene: Scene) -> Parts:
     words = Words(scene.language, scene.names)
     return {
+        "release": release(),
         "scene": scene_json(scene),
+        "roll": _roll(scene),
         "words": {
             **game_words(scene.game.id, "kiosk", scene.language),
             **catalogue("kiosk", scene.language),
@@ -28,6 +31,20 @@ def kiosk_parts(scene: Scene) -> Parts:
         "story": story_json(scene),
         "review": [words.say(finding) for finding in scene.review],
     }
+
+
+def _roll(scene: Scene) -> dict[str, Any] | None:
+    """Returns the roll to show, and where. Beside a name there is only that player's own."""
+    status = scene.status
+    if not (status and scene.dice) or status.over:
+        return None
+    if (scene.roller, scene.roll_turn) == (status.to_act, status.turn):
+        place = "banner"
+    elif scene.prompt and scene.prompt.dice == scene.dice:
+        place = "panel"
+    else:
+        return None
+    return {"seat": scene.roller, "faces": scene.dice, "place": place}
 
 
 def _player(seat_view: SeatView, scene: Scene, words: Words) -> dict[str, str | None]:

@@ -25,7 +25,7 @@ class PageHead:
 
 
 PAGES = {
-    "simulator": PageHead(("pods.css", "page.css", "drawer.css")),
+    "simulator": PageHead(("pods.css", "page.css", "notebook.css", "drawer.css")),
     "kiosk": PageHead(("page.css",)),
     "phone": PageHead(("page.css", "prompt.css", "notes.css", "join.css"), viewport_fit="cover"),
 }

@@ -4,7 +4,8 @@ from typing import Any
 
 from pi_app.games.cluedo.rules import board as floor
 from pi_app.games.cluedo.rules.cards import ROOMS, SEAT_OF, SUSPECTS, WEAPONS
-from pi_app.games.cluedo.rules.state import Phase, View
+from pi_app.games.cluedo.rules.events import Accused, Claimed, Suggested
+from pi_app.games.cluedo.rules.state import Phase, Public, View
 from pi_app.games.cluedo.ui import phrases
 from pi_app.seats import SEATS
 from pi_app.words import Words
@@ -36,13 +37,16 @@ def board(words: Words) -> dict[str, Any]:
 def position(view: View) -> dict[str, Any]:
     public = view.public
     latest = public.suggestions[-1] if public.suggestions else None
+    accusation = _accusation(public)
+    current = latest and latest.turn == public.turn and not accusation
     return {
         "seats": public.seats,
         "player": public.player,
         "pawns": dict(public.pawns),
         "weapons": dict(public.weapons),
         "ownBoard": public.own_board,
-        "suggested": latest.cards if latest and latest.turn == public.turn else None,
+        "suggested": latest.cards if latest and current else None,
+        "accusation": accusation,
         "question": latest
         and {
             "seat": latest.seat,
@@ -53,3 +57,14 @@ def position(view: View) -> dict[str, Any]:
         },
         "solution": view.solution,
     }
+
+
+def _accusation(public: Public) -> dict[str, Any] | None:
+    """Returns the latest accusation, unless a suggestion has been made since."""
+    for event in reversed(public.history):
+        if isinstance(event, Suggested):
+            break
+        if isinstance(event, Accused | Claimed):
+            wrong = isinstance(event, Accused) and not event.right
+            return {"seat": event.seat, "cards": event.cards, "wrong": wrong}
+    return None

@@ -2,8 +2,10 @@
 
 import { loadBoard } from "/static/board.js";
 import { html } from "/static/dom.js";
-import { showInvitation, showWayIn } from "./invitation.js";
-import { showNotice, showNow, showPlayers, showRoll } from "./panels.js";
+import { keepFitted } from "/static/fit.js";
+import { showInvitation, showWayIn, showWiFi } from "./invitation.js";
+import { showNotice, showNow, showPlayers, showRoll, showScores } from "./panels.js";
+import { showRequest } from "/static/people.js";
 import { Leaves, showLatest } from "./leaves.js";
 import { connect } from "/static/link.js";
 import { loadSetting, translate } from "/static/setting.js";
@@ -14,7 +16,11 @@ const $ = (id) => document.getElementById(id);
 const sound = new Sound();
 const review = new Leaves($("findings"));
 const drawn = new Map();
-let setting, board;
+const fit = keepFitted(
+  { words: "#players :is(div, small), .ways :is(.address, .code), #late div", panels: "#turn > span, #now, #scores, #invitation, #lobby, .card" },
+  () => showLatest($("log")),
+);
+let setting, board, release, names;
 
 /** Draws a panel only when its facts change, so nothing flickers or is read out twice. */
 function panel(id, facts, draw) {
@@ -27,7 +33,7 @@ function panel(id, facts, draw) {
 async function lay({ scene, words }) {
   const next = await loadSetting(scene.game, scene.language);
   const drawBoard = await loadBoard(next);
-  setting = next;
+  [setting, names] = [next, scene.names];
   setting.words.kiosk = words;
   document.documentElement.lang = setting.language;
   document.title = `${setting.title} · Parlour`;
@@ -39,12 +45,16 @@ async function lay({ scene, words }) {
 }
 
 async function show(parts, changed) {
-  const { scene, players, prompt, invitation } = parts;
+  // Only a connection's first update has the release. The table may have restarted since the last,
+  // with other pages, words or settings, and nobody is there to reload a kiosk.
+  const connected = "release" in changed;
+  if (connected && (release ??= parts.release) !== parts.release) return location.reload();
+  if (connected) parts.invitation = changed.invitation;
+  const { scene, players, prompt, invitation, roll } = parts;
   const { status } = scene;
-  const another = setting?.game !== scene.game || setting.language !== scene.language;
+  const another = connected || setting?.game !== scene.game || setting.language !== scene.language || names !== scene.names;
   if (another) await lay(parts);
   if (another || changed.players) {
-    for (const [seat, { name, short }] of Object.entries(players)) Object.assign(setting.seats[seat], { name, short });
     drawn.clear();
     changed = parts;
   }
@@ -64,21 +74,27 @@ async function show(parts, changed) {
     const text = stage === "play" ? setting.say("kiosk.paused") : setting.title;
     if ($("turn").textContent !== text) $("turn").replaceChildren(html("span", { class: "heading" }, text));
   }
-  const faces = stage === "play" ? scene.dice : [];
+  const faces = roll?.place === "banner" ? roll.faces : [];
   panel("dice", [faces, scene.rolling], (box) => showRoll(box, faces, scene.rolling, setting));
   panel("players", [scene.sitters, status], (box) => showPlayers(box, scene, players, setting));
   panel("invitation", [stage, invitation], (box) => showInvitation(box, stage === "lobby", invitation, setting));
-  panel("late", [stage, invitation], (box) => showWayIn(box, stage !== "lobby" && invitation, setting));
-  panel("notice", prompt, (box) => showNotice(box, prompt, setting));
+  panel("wifi", [stage, invitation], (box) => showWiFi(box, stage === "lobby" ? invitation?.wifi : undefined, setting));
+  panel("late", [stage, invitation], (box) => showWayIn(box, stage === "lobby" ? undefined : invitation, setting));
+  panel("results", [stage, scene.tonight, scene.results], (box) => showScores(box, stage === "lobby", scene, setting));
+  panel("scores", [stage, scene.tonight, scene.results], (box) => showScores(box, stage === "over", scene, setting));
+  $("players").hidden = !$("scores").hidden;
+  panel("request", scene.request, (box) => showRequest(box, scene, setting));
+  const notice = prompt.announcement && !scene.request ? prompt : null;
+  panel("notice", notice, (box) => showNotice(box, notice, setting));
   panel("fault", prompt.fault, (box) => (box.textContent = prompt.fault));
-  panel("now", [stage, scene.position, prompt], (box) => showNow(box, scene, prompt, board, setting));
+  panel("now", [stage, scene.position, prompt, roll], (box) => showNow(box, parts, board, setting));
   panel("finale", [stage, scene.number], (box) => {
     box.hidden = true;
     if (stage === "over") showFinale(box, scene, setting, board.reveal?.(scene) ?? [], { closable: false });
   });
   panel("findings", [reviewing, parts.review], () => review.show(reviewing ? parts.review : []));
   if (changed.story) showLog($("log"), parts.story, changed.story.from ?? 0, setting);
-  showLatest($("log"));
+  fit();
 }
 
 function online(linked) {
@@ -89,6 +105,4 @@ function online(linked) {
 
 document.documentElement.dataset.rotate = new URLSearchParams(location.search).get("rotate") ?? "";
 new ResizeObserver(() => showLatest($("log"))).observe($("log"));
-// A name in another script brings another font, and so other line breaks.
-document.fonts.addEventListener("loadingdone", () => showLatest($("log")));
 connect("/watch", { show, online });

@@ -2,11 +2,15 @@
 
 import { showDice } from "/static/dice.js";
 import { html } from "/static/dom.js";
+import { plateName, roleOf, scoreTable } from "/static/people.js";
 import { badge } from "/static/pieces.js";
 import { withPawns } from "/static/seat-marks.js";
 
 /** @import { Board, Scene, Seat, Setting } from "/static/types.js" */
 /** @typedef {{title: string, headline: string, lines: string[], announcement: boolean}} PublicPrompt */
+/** @typedef {{seat: Seat, faces: number[], place: "banner" | "panel"}} Roll */
+
+const MOST_ROWS = 12;
 
 /**
  * @param {HTMLElement} box
@@ -24,27 +28,28 @@ export function showRoll(box, faces, rolling, setting) {
  * Shows a plate for each seat that is in the game, or for every seat in the lobby.
  * @param {HTMLElement} list
  * @param {Scene} scene
- * @param {Record<Seat, {short: string, level: string | null}>} players
+ * @param {Record<Seat, {level: string | null}>} players
  * @param {Setting} setting
  */
 export function showPlayers(list, { sitters, status }, players, setting) {
   const { say, seats } = setting;
   const shown = sitters.filter(({ person, bot }) => person || bot || !status);
   list.replaceChildren(
-    ...shown.map(({ seat, person, bot }) => {
-      const { short, level } = players[seat];
-      const role = status?.out.includes(seat) ? "out" : person ? "person" : bot ? "bot" : "empty";
+    ...shown.map((sitter) => {
+      const { seat, name } = sitter;
+      const { level } = players[seat];
+      const role = roleOf(sitter, status);
       const caption = {
         out: "pod.out",
-        person: level ? "kiosk.notebook" : "pod.person",
+        away: "pod.away",
+        person: level && status ? "kiosk.notebook" : "pod.person",
         bot: "kiosk.bot",
         empty: "pod.empty",
       }[role];
       const plate = html(
         "li",
         { "data-seat": seat, "data-role": role },
-        badge(seat, setting),
-        html("b", {}, short),
+        html("div", {}, badge(seat, setting), html("b", {}, (!status && name) || plateName(sitter, setting))),
         html("small", {}, say(caption, { level })),
       );
       if (seat === (status?.winner ?? status?.toAct)) plate.ariaCurrent = "true";
@@ -52,6 +57,20 @@ export function showPlayers(list, { sitters, status }, players, setting) {
       return plate;
     }),
   );
+}
+
+/**
+ * Shows the table of scores, or hides the box if `wanted` is false or nobody has played yet.
+ * @param {HTMLElement} box
+ * @param {boolean} wanted
+ * @param {Scene} scene
+ * @param {Setting} setting
+ */
+export function showScores(box, wanted, scene, setting) {
+  const everyone = !scene.status;
+  const table = wanted ? scoreTable(scene, setting, { everyone, most: MOST_ROWS }) : [];
+  box.hidden = !table.length;
+  box.replaceChildren(...(everyone && table.length ? [html("h2", {}, setting.say("people.results"))] : []), ...table);
 }
 
 /**
@@ -65,29 +84,41 @@ const sentences = ({ title, headline, lines }, setting) => [
 ];
 
 /**
- * Lays an announcement over the board, and hides any other prompt.
+ * Lays an announcement over the board, or with null takes it away.
  * @param {HTMLElement} box
- * @param {PublicPrompt} prompt
+ * @param {PublicPrompt | null} prompt
  * @param {Setting} setting
  */
 export function showNotice(box, prompt, setting) {
-  box.hidden = !prompt.announcement;
-  box.replaceChildren(...(prompt.announcement ? sentences(prompt, setting) : []));
+  box.hidden = !prompt;
+  box.replaceChildren(...(prompt ? sentences(prompt, setting) : []));
+}
+
+/**
+ * Returns a roll that has passed the turn on, with the name of whoever made it.
+ * @param {Roll} roll
+ * @param {Setting} setting
+ */
+function earlierRoll({ seat, faces }, setting) {
+  const dice = html("span", { class: "dice", role: "img" });
+  showRoll(dice, faces, false, setting);
+  const who = setting.seats[seat].name;
+  return html("p", { class: "rolled" }, badge(seat, setting), setting.say("kiosk.rolled", { who }), dice);
 }
 
 /**
  * Shows the game's own summary of the position if it has one, and otherwise what the public screen says.
  * @param {HTMLElement} box
- * @param {Scene} scene
- * @param {PublicPrompt} prompt
+ * @param {{scene: Scene, prompt: PublicPrompt, roll: Roll | null}} parts
  * @param {Board} board
  * @param {Setting} setting
  */
-export function showNow(box, scene, prompt, board, setting) {
+export function showNow(box, { scene, prompt, roll }, board, setting) {
   const playing = scene.status && !scene.status.over;
   const summary = (playing && board.summary?.(scene)) || [];
   const speaks = playing && !summary.length && !prompt.announcement && Boolean(prompt.headline || prompt.lines.length);
+  const rolled = roll?.place === "panel" ? [earlierRoll(roll, setting)] : [];
   box.hidden = !summary.length && !speaks;
   box.classList.toggle("said", !summary.length);
-  box.replaceChildren(...(speaks ? sentences(prompt, setting) : summary));
+  box.replaceChildren(...(speaks ? [...rolled, ...sentences(prompt, setting)] : summary));
 }

@@ -5,6 +5,8 @@ import { badge } from "./pieces.js";
 
 /** @import { Scene, Setting } from "./types.js" */
 
+const PLATE_LETTERS = 12;
+
 /**
  * Returns the key of the word for who has a seat: a person, a person who is away, a bot, or nobody.
  * @param {Scene["sitters"][number]} sitter
@@ -15,6 +17,14 @@ export function roleOf({ seat, person, bot, away }, status) {
   if (person) return away ? "away" : "person";
   return bot ? "bot" : "empty";
 }
+
+/**
+ * Returns the name for a seat's plate. A page has room for a few more letters than a pod.
+ * @param {Scene["sitters"][number]} sitter
+ * @param {Setting} setting
+ */
+export const plateName = ({ seat, name }, { seats }) =>
+  name && [...name].length <= PLATE_LETTERS ? name : seats[seat].short;
 
 /**
  * Shows a request for a seat, or hides the box. Only the countdown is redrawn each second, so a
@@ -44,14 +54,18 @@ export function showRequest(box, { request }, setting) {
 
 /**
  * Returns a table of scores, or nothing if there are none. It lists tonight's players, and with
- * `everyone` also the other players who have results.
+ * `everyone` also the other players who have results. Past `most` rows, those with the fewest wins
+ * are left out, unless they are at the table.
  * @param {Scene} scene
  * @param {Setting} setting
- * @param {{everyone: boolean}} options
+ * @param {{everyone: boolean, most?: number}} options
  */
-export function scoreTable({ tonight, results }, setting, { everyone }) {
+export function scoreTable({ tonight, results, sitters }, setting, { everyone, most = Infinity }) {
   const { say, seats } = setting;
-  const others = everyone ? results.filter(({ name }) => !tonight.some((here) => here.name === name)) : [];
+  const rest = everyone ? results.filter(({ name }) => !tonight.some((here) => here.name === name)) : [];
+  const absent = rest.filter(({ name }) => !sitters.some((sitter) => sitter.name === name));
+  const leftOut = absent.slice(Math.max(0, most - tonight.length - rest.length + absent.length));
+  const others = rest.filter((result) => !leftOut.includes(result));
   const rows = [
     ...tonight.map(({ seat, name, wins }) => ({
       who: [badge(seat, setting), html("span", {}, name || seats[seat].name)],

@@ -22,8 +22,16 @@ export function showTurn(box, scene, setting) {
   box.classList.toggle("yours", scene.sitters.some((sitter) => sitter.person && sitter.seat === seat));
 }
 
+// A list that changes shape loses its place, which would look like a reader who has scrolled up.
+const reshaped = new ResizeObserver((lists) => {
+  for (const { target } of lists) target.scrollTop = target.scrollHeight;
+});
+const watched = new WeakSet();
+
 /** Keeps the first `from` lines and adds the rest. A reader who has scrolled up is left there. */
 export function showLog(list, lines, from, setting) {
+  if (!watched.has(list)) reshaped.observe(list);
+  watched.add(list);
   const following = from === 0 || list.scrollHeight - list.scrollTop - list.clientHeight < 40;
   while (list.children.length > from) list.lastChild.remove();
   for (const [seat, text] of lines.slice(from)) {
@@ -42,7 +50,7 @@ export function showFinale(box, scene, setting, reveal, { closable = true } = {}
     ...(winner ? [html("div", { class: "laurel" }, badge(winner, setting))] : []),
     html("h2", {}, headline(scene, setting)),
     ...reveal,
-    ...(closable ? [html("p", {}, setting.say("turn.again")), close] : []),
+    ...(closable ? [html("p", { class: "again" }, setting.say("turn.again")), close] : []),
   );
   box.hidden = false;
   if (winner && !calm()) throwConfetti(box, [setting.seats[winner].ink, "#e9c46a", "#fff6df"]);

@@ -1,6 +1,6 @@
 // The drawer of tagged things. A click holds one to the emulated reader, and that is all it does.
 
-import { dealKey, showDeck } from "./deck.js";
+import { currentDeal, showDeck, whyNoDeal } from "./deck.js";
 import { calm, html } from "/static/dom.js";
 import { isCard, loadFaces } from "/static/things.js";
 
@@ -9,8 +9,10 @@ const DECK = "deck";
 const MARGIN = 150;
 
 export class Drawer {
-  constructor(send) {
+  /** `drawn` is called whenever the tray has new cards. */
+  constructor(send, drawn) {
     this.send = send;
+    new MutationObserver(drawn).observe($("tray"), { childList: true, subtree: true });
     this.onReader = new Set();
     $("pull").onclick = () => this.toggle();
     $("blank").onclick = () => this.tap("blank", $("blank"));
@@ -38,9 +40,12 @@ export class Drawer {
     if (this.open) await this.fill();
   }
 
-  showScene(scene) {
-    const another = dealKey(scene) !== dealKey(this.scene);
-    this.scene = scene;
+  show(parts) {
+    const { scene } = parts;
+    const kept = currentDeal(parts, this.send);
+    const deck = JSON.stringify(kept ?? whyNoDeal(scene));
+    const another = deck !== this.deck;
+    Object.assign(this, { scene, kept, deck });
     $("drawer").hidden = !scene.reader;
     if (another && this.groups && (scene.shares || this.tab === DECK)) this.choose(DECK);
   }
@@ -68,7 +73,7 @@ export class Drawer {
     if (tab !== DECK) return $("tray").replaceChildren(...this.groups[tab].things.map((thing) => this.button(thing, true)));
     const things = this.groups.flatMap((group) => group.things);
     const card = (name, faceUp) => this.button(things.find(({ id }) => id === `${this.setting.game}.card.${name}`), faceUp);
-    showDeck($("tray"), this.scene, this.setting, this.board, card);
+    showDeck($("tray"), this, card);
   }
 
   button(thing, faceUp) {

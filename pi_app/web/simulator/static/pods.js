@@ -1,7 +1,8 @@
-// The pods in small, and the chosen one again in large. It follows the person who must act.
+// The pods in small, and the chosen one again in large.
 
 import { html, icon, svg } from "/static/dom.js";
 import { oled, paint } from "./oled.js";
+import { plateName, roleOf } from "/static/people.js";
 import { badge } from "/static/pieces.js";
 
 const ARROWS = { left: "M8-13-13 0 8 13z", right: "M-8-13 13 0-8 13z" };
@@ -12,11 +13,11 @@ function key(button, { say }) {
 }
 
 function smallPod(pod, setting) {
-  const { name, short, ink } = setting.seats[pod];
+  const { name, ink } = setting.seats[pod];
   const choose = html(
     "button",
     { class: "choose", "aria-label": setting.say("pod.choose", { who: name }) },
-    html("span", { class: "plate" }, badge(pod, setting), html("b", {}, short), html("i", { class: "role" })),
+    html("span", { class: "plate" }, badge(pod, setting), html("b"), html("i", { class: "role" })),
     oled(),
   );
   const keys = ["left", "ok", "right"].map((button) => key(button, setting));
@@ -50,7 +51,6 @@ function largePod(setting) {
 
 export class Pods {
   chosen = null;
-  #followed = null;
 
   constructor(rail, stand, onChoose) {
     Object.assign(this, { rail, stand, onChoose });
@@ -61,7 +61,7 @@ export class Pods {
 
   lay(setting, parts) {
     const numbers = Object.keys(setting.seats).map(Number).filter((pod) => parts[`screen${pod}`]);
-    Object.assign(this, { setting, parts });
+    Object.assign(this, { setting, parts, numbers });
     this.small = new Map(numbers.map((pod) => [pod, smallPod(pod, setting)]));
     this.large = largePod(setting);
     this.rail.replaceChildren(...this.small.values());
@@ -100,16 +100,15 @@ export class Pods {
   }
 
   showScene({ sitters, status }) {
-    for (const { seat, person, bot } of sitters) {
+    for (const sitter of sitters) {
+      const { seat } = sitter;
       const element = this.small.get(seat);
       if (!element) continue;
-      const role = status?.out.includes(seat) ? "out" : person ? "person" : bot ? "bot" : "empty";
+      const role = roleOf(sitter, status);
       element.dataset.role = role;
+      element.querySelector("b").textContent = plateName(sitter, this.setting);
       element.querySelector(".role").textContent = this.setting.say(`pod.${role}`);
       element.classList.toggle("acting", status?.toAct === seat);
     }
-    const due = sitters.find(({ seat }) => seat === status?.toAct)?.pod;
-    if (due !== this.#followed) this.choose(due);
-    this.#followed = due;
   }
 }

@@ -4,7 +4,7 @@ import { breadth, caption, html, stylesheet, svg } from "/static/dom.js";
 import { Lamp } from "/static/lamps.js";
 import { pawn, Piece } from "/static/pieces.js";
 import { area, CELL, drawFloor, middle, walls } from "./floor.js";
-import { notepad } from "./notepad.js";
+import { oldMarks } from "./old-marks.js";
 import { ROOMS } from "./rooms.js";
 import { latestSuggestion } from "./suggestion.js";
 import { cardPicture } from "./things.js";
@@ -120,14 +120,6 @@ export function drawBoard(box, setting) {
     suggestion.replaceChildren(...cards.map((card) => playingCard(card, setting)));
   }
 
-  function aside(corner, { position, table, number }, seat) {
-    const game = `${table}.${number}`;
-    const sheet = position?.seats.includes(seat) ? `${game}.${seat}` : "";
-    if (corner.firstChild?.dataset.sheet === sheet) return;
-    corner.replaceChildren(...(sheet ? [notepad(game, seat, setting)] : []));
-    if (sheet) corner.firstChild.dataset.sheet = sheet;
-  }
-
   const reveal = ({ position }) =>
     position.solution ? [html("div", { class: "cards" }, ...position.solution.map((card) => playingCard(card, setting)))] : [];
 
@@ -138,5 +130,5 @@ export function drawBoard(box, setting) {
   /** One card of each kind goes in the envelope. */
   const setAside = (deck) => Object.values(board.cards).map((kind) => deck.find((card) => kind.includes(card)));
 
-  return { show, lamps, aside, reveal, summary, setAside, spots, closeUp: true };
+  return { show, lamps, oldMarks, reveal, summary, setAside, spots, closeUp: true };
 }

@@ -1,6 +1,7 @@
 // Quintet's board: pawns round the ring, who hunts whom in the middle, and the duel.
 
-import { art, caption, stylesheet, svg } from "/static/dom.js";
+import { showDice } from "/static/dice.js";
+import { art, caption, html, stylesheet, svg } from "/static/dom.js";
 import { Lamp } from "/static/lamps.js";
 import { pawn, Piece } from "/static/pieces.js";
 import { bearingOf, drawPentagon, points, polar, SCALE, scaled, SKULL } from "./pentagon.js";
@@ -134,5 +135,12 @@ export function drawBoard(box, setting) {
     preview.replaceChildren(...scene.reach.flatMap(highlight("reach")), ...scene.places.flatMap(highlight("goal")));
   }
 
-  return { show, lamps, spots };
+  /** A game always ends on a roll in the duel. */
+  function reveal({ dice }) {
+    const box = html("div", { class: "winning-roll", role: "img", "aria-label": `${say("page.dice")} ${dice.join(", ")}` });
+    showDice(box, dice, false, setting);
+    return [box];
+  }
+
+  return { show, lamps, reveal, spots };
 }
