@@ -1,127 +1,47 @@
 """The kiosk in real Chromium, shown one moment after another of real games."""
 
-import json
 import subprocess
 from dataclasses import replace
-from itertools import cycle
-from random import Random
 
 import pytest
 
-from pi_app.games import load_game
-from pi_app.games.match import Header, Match
-from pi_app.prompts import Prompt
-from pi_app.seats import SEATS
+from pi_app.config.settings import Settings
+from pi_app.seats import SEATS, STYLES
+from pi_app.table.names import as_renamed
 from pi_app.table.notices import notice
-from pi_app.table.scene import Scene, SeatView
 from pi_app.text import Renamed, Text, seat_name
-from pi_app.web.channel import changes
+from pi_app.web.invitation import qr_rows
 from pi_app.web.kiosk.parts import kiosk_parts
-from pi_app.web.kiosk.socket import invitation_json
 from pi_app.words import Words
-from tests.support.axe import assert_accessible
-from tests.support.browser import Visitor, served
 from tests.support.lan import join, served_lan
+from tests.support.layout import FedPage, misfits
+from tests.support.table_stages import INVITATION, PLAYERS, matches, on_the_kiosk, recorded
 from tests.support.tools import require
 
-SIZES = [(800, 480), (480, 800), (1024, 768), (3840, 2160)]
-INVITATION = invitation_json("http://192.168.178.120:8606", "482913")
-MOMENTS = ["lobby", "roll", "question", "notice", "paused", "solved", "hunt", "survived"]
 NAME = "<b>Wilhelmina</b>"
 
-MISFITS = """() => {
-  const inside = (a, b) => a.left >= b.left - 2 && a.right <= b.right + 2
-    && a.top >= b.top - 2 && a.bottom <= b.bottom + 2;
-  const screen = new DOMRect(0, 0, innerWidth, innerHeight);
-  const panels = "#turn, .paper, .card, #story, #players li, #side";
-  return [...document.querySelectorAll("#side *, .card, .card :not(.confetti)")]
-    .filter((each) => each.checkVisibility() && !each.closest(".unseen, svg *, #fault:empty"))
-    .filter((each) => {
-      const [box, panel] = [each.getBoundingClientRect(), each.parentElement.closest(panels)];
-      const frame = panel?.getBoundingClientRect() ?? screen;
-      return box.width && !(inside(box, screen) && inside(box, frame));
-    })
-    .map((each) => each.outerHTML.slice(0, 90));
-}"""
+pytestmark = pytest.mark.long
 
 
-def played(game_id, seats):
-    game, streams = load_game(game_id), Random(3)
-    match = Match(Header(game, seats))
-    match.deal(streams)
-    while not match.status.over:
-        match.play(game.bots["novice"](match.view(match.status.to_act), streams), streams)
-    return match
+def moment(name):
+    return recorded()[name].scene
 
 
-def scene_at(match, index, **facts):
-    game, state = match.game, match.states[index]
-    view, level = game.rules.view(state, None), next(reversed(game.notebook_levels), None)
-    seats = tuple(
-        SeatView(seat, "en", True, pod=seat, notebook=level)
-        if seat % 2
-        else SeatView(seat, "en", bot="regular")
-        for seat in SEATS
-    )
-    prompt = game.watch(view, None)
-    return Scene(seats, "en", game, 1, view, game.rules.status(state), prompt=prompt, **facts)
+def crowd(name):
+    return recorded()[name].parts["en"][0]
 
 
-@pytest.fixture(scope="module")
-def moments():
-    cluedo, quintet = played("cluedo", tuple(SEATS)), played("quintet", tuple(SEATS))
-    asked = [state.public.suggestions[-1:] for state in cluedo.states]
-    most = max(range(len(asked)), key=lambda at: len(asked[at][0].passes) if asked[at] else -1)
-    question = scene_at(cluedo, most, dice=(3, 5))
-    taken = Text("players.wants_seat", asker=Text("players.a_pod", pod=2), who=seat_name(1))
-    paused = Prompt("paused", Text("table.paused"), (Text("table.paused_hint"),), announcement=True)
-    seats = (SeatView(1, "en", True, pod=1), *(SeatView(seat, "en") for seat in range(2, 7)))
-    return {
-        "lobby": Scene(seats, "en", cluedo.game),
-        "roll": scene_at(cluedo, 2, dice=(6, 1)),
-        "question": question,
-        "notice": replace(question, prompt=notice(Text("table.seats"), taken, taken, taken)),
-        "paused": replace(question, prompt=paused, paused=True),
-        "solved": scene_at(cluedo, -1, review=tuple(cluedo.game.review(cluedo.states))),
-        "hunt": scene_at(quintet, len(quintet.states) // 4, dice=(4,)),
-        "survived": scene_at(quintet, -1, review=tuple(quintet.game.review(quintet.states))),
-    }
-
-
-class Screen:
-    """The real page from the real server, with the test at the far end of its socket."""
-
+class Screen(FedPage):
     def __init__(self, browser, url, query=""):
-        self.page = page = browser.new_page(reduced_motion="reduce")
-        self.errors, self.sent, self.seen, self.socket = [], {}, [], None
-        page.on("pageerror", lambda error: self.errors.append(str(error)))
-        page.on("console", lambda m: m.type == "error" and self.errors.append(m.text))
-        page.route_web_socket("**/watch", self._accept)
-        page.goto(f"{url}kiosk{query}")
-        self._until(lambda: self.socket)
+        viewport = {"width": 800, "height": 480}
+        super().__init__(browser, f"{url}kiosk{query}", "**/watch", viewport=viewport)
 
-    def _accept(self, socket):
-        self.socket = socket
-        socket.on_message(lambda message: self.seen.append(message))
+    def see(self, scene, invitation=INVITATION):
+        return self.show(on_the_kiosk(scene, invitation), scene.names)
 
-    def _until(self, check):
-        for _ in range(1000):
-            assert not self.errors
-            if check():
-                return
-            self.page.wait_for_timeout(20)
-        pytest.fail("the page did not answer")
 
-    def show(self, scene, invitation=INVITATION):
-        parts = {**kiosk_parts(scene), "invitation": invitation}
-        self.seen.clear()
-        self.socket.send(json.dumps(changes(self.sent, parts)))
-        self.sent = parts
-        self._until(lambda: self.seen)
-        return self.page
-
-    def resize(self, width, height):
-        self.page.set_viewport_size({"width": width, "height": height})
+def cards(page, box):
+    return [card.get_attribute("data-card") for card in page.locator(f"{box} figure").all()]
 
 
 @pytest.fixture(scope="module")
@@ -132,17 +52,20 @@ def table():
 
 @pytest.fixture(scope="module")
 def screen(browser, table):
-    return Screen(browser, table.url)
+    screen = Screen(browser, table.url)
+    yield screen
+    screen.page.close()
 
 
-def test_a_suggestion_shows_its_cards_and_who_passed(screen, moments):
-    scene, words = moments["question"], Words("en")
+def test_a_suggestion_shows_its_cards_and_who_passed(screen):
+    scene, words = moment("question"), Words("en")
     asked = scene.view.public.suggestions[-1]
+    seats = (scene.seats[0], replace(scene.seats[1], person=False, bot="regular"), *scene.seats[2:])
+    roll = {"dice": (3, 5), "roller": asked.seat, "roll_turn": asked.turn}
 
-    page = screen.show(scene)
+    page = screen.see(replace(scene, seats=seats, **roll))
 
-    cards = [card.get_attribute("data-card") for card in page.locator("#now figure").all()]
-    assert cards == list(asked.cards)
+    assert cards(page, "#now") == list(asked.cards)
     passed = [words.say(seat_name(seat), short=True) for seat in asked.passes]
     assert len(passed) == 5
     assert page.locator("#now .passes b").all_inner_texts() == passed
@@ -155,106 +78,190 @@ def test_a_suggestion_shows_its_cards_and_who_passed(screen, moments):
         assert page.get_attribute(f"[data-pawn='{seat}']", "data-place") == place
 
 
-def test_a_pause_and_an_announcement_lie_over_the_board_and_then_go(screen, moments):
-    assert "Paused" in screen.show(moments["paused"]).inner_text("#notice")
-    assert "wants to play" in screen.show(moments["notice"]).inner_text("#notice")
+def test_a_wrong_accusation_takes_the_place_of_the_suggestion_before_it(screen):
+    screen.see(moment("question"))
+
+    page = screen.see(moment("accused"))
+
+    assert cards(page, "#now") == ["mustard", "candlestick", "conservatory"]
+    assert cards(page, "#board") == []
+    assert page.inner_text("#now h2") == "Wrong accusation: Reverend Green"
+    assert page.is_hidden("#dice")
+
+
+def test_a_roll_in_the_duel_stands_beside_whoever_made_it(screen):
+    roll = matches()["duel"].actions[-1]
+    who = Words("en").say(seat_name(roll["seat"]))
+
+    page = screen.see(moment("duel"))
+
+    assert who not in page.inner_text("#turn") and page.is_hidden("#dice")
+    assert f"{who} rolled" in page.inner_text("#now .rolled")
+    assert page.locator("#now .die circle").count() == sum(roll["dice"])
+
+
+def test_the_roll_that_wins_the_duel_is_shown(screen):
+    page = screen.see(moment("survived"))
+
+    pips = [die.locator("circle").count() for die in page.locator("#finale .die").all()]
+    assert pips == list(matches()["survived"].actions[-1]["dice"])
+
+
+def test_a_pause_and_an_announcement_lie_over_the_board_and_then_go(screen):
+    taken = Text("table.seat", who=seat_name(1))
+    announced = replace(moment("question"), prompt=notice(Text("table.seats"), taken, taken, taken))
+
+    assert "Paused" in screen.see(moment("paused")).inner_text("#notice")
+    assert "Seats" in screen.see(announced).inner_text("#notice")
     assert screen.page.locator("#notice .mark[aria-label=Scarlett]").count() == 3
-    assert screen.show(moments["question"]).is_hidden("#notice")
+    assert screen.see(moment("question")).is_hidden("#notice")
 
 
-@pytest.mark.parametrize("moment", ["solved", "survived"])
-def test_the_finale_names_the_winner_beside_the_review(screen, moments, moment):
-    scene, words = moments[moment], Words("en")
+def test_a_request_shows_the_asker_and_counts_down(screen):
+    scene = crowd("request")
 
-    page = screen.show(scene)
+    page = screen.see(scene)
+    assert page.inner_text("#request h2") == f"{PLAYERS[1]} asks for a bot to replace {PLAYERS[3]}"
+    assert page.inner_text("#request .countdown") == "27 s left"
+
+    screen.see(replace(scene, request=scene.request._replace(seconds_left=26)))
+    assert page.inner_text("#request .countdown") == "26 s left"
+    screen.see(replace(scene, request=scene.request._replace(name="", for_bot=False)))
+    assert page.inner_text("#request h2") == f"Someone asks for the seat of {PLAYERS[3]}"
+    assert screen.see(replace(scene, request=None)).is_hidden("#request")
+
+
+def test_the_lobby_names_everyone_says_who_is_away_and_has_their_results(screen):
+    scene = crowd("lobby")
+    last_first = replace(scene, tonight=(), results=scene.results[::-1])
+
+    page = screen.see(last_first)
+
+    for seat, name in PLAYERS.items():
+        assert page.inner_text(f"#players [data-seat='{seat}'] b") == name
+    assert page.locator("#players [data-role=away]").all_inner_texts() == ["4\nBartholomew\nAway"]
+    listed = page.locator("#results tbody th").all_inner_texts()
+    assert len(listed) == 12 and set(PLAYERS.values()) < set(listed)
+    assert page.locator("#results tr:last-child td").all_inner_texts() == ["124", "60", "0", "12"]
+
+
+@pytest.mark.parametrize("name", ["solved", "survived"])
+def test_the_finale_names_the_winner_beside_the_review(screen, name):
+    scene, words = moment(name), Words("en")
+
+    page = screen.see(scene)
 
     assert page.inner_text("#finale h2") == f"{words.say(seat_name(scene.status.winner))} wins!"
     assert scene.review
     assert page.locator("#findings li").all_text_contents() == list(map(words.say, scene.review))
 
 
-def test_a_typed_name_is_text_and_leaves_the_cards_alone(screen, moments):
-    names = tuple(Renamed(seat_name(seat).key, NAME, NAME) for seat in SEATS)
+def test_the_finale_has_tonights_scores_for_players_and_guests(screen):
+    page = screen.see(crowd("solved"))
 
-    page = screen.show(replace(moments["question"], names=names))
+    rows = page.locator("#scores tbody tr").all()
+    assert rows[0].locator("span, td").all_inner_texts() == [
+        PLAYERS[1],
+        "5",
+        "124",
+        "60",
+        "0",
+        "12",
+    ]
+    assert rows[1].locator("span, td").all_inner_texts() == ["Colonel Mustard", "4", *"––––"]
+
+
+def test_a_typed_name_is_text_and_leaves_the_cards_and_pieces_alone(screen):
+    names = tuple(as_renamed(STYLES[seat].id, NAME)._replace(short=NAME) for seat in SEATS)
+
+    page = screen.see(replace(moment("question"), names=names))
 
     for part in ("#turn", "#players", "#now h2", "#log"):
         assert NAME in page.inner_text(part)
-    assert NAME not in page.inner_text("#now .cards")
-    assert page.evaluate(MISFITS) == []
+    assert "Colonel Mustard" in page.inner_text("#now .cards")
+    assert "Colonel Mustard" in page.text_content("[data-pawn='2']")
+    assert NAME not in page.text_content("#now .cards") + page.text_content("#board")
+    assert misfits(page) == []
 
 
-@pytest.mark.long
-@pytest.mark.parametrize(("moment", "language"), [*zip(MOMENTS, cycle(["fr", "nl", "en"]))])
-def test_every_stage_fits_every_screen_and_is_accessible(screen, moments, moment, language):
-    for size in reversed(SIZES):
-        screen.resize(*size)
-        page = screen.show(replace(moments[moment], language=language))
-        assert page.evaluate(MISFITS) == [], size
-    assert page.get_attribute("html", "lang") == language
-    assert_accessible(page)
+def test_a_screen_on_its_side_is_turned_and_still_fits(browser, table):
+    page = Screen(browser, table.url, "?rotate=90").see(crowd("question"))
 
-
-def test_a_screen_on_its_side_is_turned_and_still_fits(browser, table, moments):
-    turned = Screen(browser, table.url, "?rotate=90")
-    page = turned.show(moments["question"])
-
-    assert page.evaluate(MISFITS) == []
+    assert misfits(page) == []
     assert page.locator("#side").bounding_box()["x"] < page.locator("#stage").bounding_box()["x"]
     page.close()
 
 
-def test_with_phones_off_the_lobby_points_to_the_pods(screen, moments):
-    page = screen.show(moments["lobby"], invitation=None)
+def test_a_restart_with_phones_off_points_to_the_pods(screen):
+    screen.see(moment("welcome"))
+    screen.reconnect()
+
+    page = screen.show(kiosk_parts(moment("welcome")))
 
     assert "Press OK on your pod" in page.inner_text("#invitation")
     assert page.locator(".qr").count() == 0
+
+
+def test_only_a_new_release_reloads_the_page(screen):
+    parts = on_the_kiosk(moment("welcome"))
+    screen.page.evaluate("window.loadedBefore = true")
+    screen.reconnect()
+    assert screen.show(parts).evaluate("window.loadedBefore")
+
+    screen.reconnect()
+    with screen.page.expect_navigation():
+        screen.send({**parts, "release": "another"})
+
+    assert screen.page.evaluate("window.loadedBefore") is None
+    screen.page.wait_for_function("() => document.readyState === 'complete'")
+    screen.reconnect()
+    assert screen.show(parts).is_visible("#invitation")
+
+
+def test_an_open_kiosk_follows_a_restart_with_new_house_names(browser):
+    page = browser.new_page(reduced_motion="reduce")
+    with served_lan() as table:
+        page.goto(f"{table.url}kiosk")
+        page.wait_for_selector(".room-name:has-text('Kitchen')")
+
+    settings = Settings(names=(Renamed("cluedo.kitchen", "Pantry", "Pantry"),))
+    with served_lan(settings, port=int(table.url.strip("/").rpartition(":")[2])):
+        page.wait_for_selector(".room-name:has-text('Pantry')")
+        assert "Kitchen" not in page.text_content("#board")
+    page.close()
 
 
 def scanned(page, folder):
     require("zbarimg")
     page.screenshot(path=folder / "screen.png")
     command = ["zbarimg", "-q", "--raw", "--nodbus", folder / "screen.png"]
-    return subprocess.run(command, capture_output=True, text=True).stdout.strip()
+    return subprocess.run(command, capture_output=True, text=True).stdout.split()
 
 
-def test_the_small_code_can_be_scanned_during_play(screen, moments, tmp_path):
+def test_both_codes_of_a_hotspot_can_be_scanned_beside_the_results(screen, tmp_path):
+    text = "WIFI:T:WPA;S:Parlour;P:kq7m-x3tp-9fhw;;"
+    wifi = {"name": "Parlour", "password": "kq7m-x3tp-9fhw", "qr": qr_rows(text)}
+
+    page = screen.see(crowd("lobby"), {**INVITATION, "wifi": wifi})
+
+    assert set(scanned(page, tmp_path)) == {text, f"{INVITATION['url']}/phone#482913"}
+    screen.see(moment("roll"), {**INVITATION, "wifi": wifi})
+    assert "Password kq7m-x3tp-9fhw" in page.inner_text("#late")
+
+
+def test_the_small_code_can_be_scanned_during_play(screen, tmp_path):
     screen.resize(1920, 1080)
 
-    assert scanned(screen.show(moments["roll"]), tmp_path) == f"{INVITATION['url']}/phone#482913"
+    assert scanned(screen.see(moment("roll")), tmp_path) == [f"{INVITATION['url']}/phone#482913"]
 
 
 def test_a_guest_scans_the_smallest_screen_and_is_seen_to_sit_down(browser, table, tmp_path):
     page = browser.new_page(viewport={"width": 800, "height": 480})
     page.goto(f"{table.url}kiosk")
     assert page.inner_text("#invitation .code") == table.code
-    assert scanned(page, tmp_path) == f"{table.url}phone#{table.code}"
+    assert scanned(page, tmp_path) == [f"{table.url}phone#{table.code}"]
 
     join(table.url, table.code, 4, "Zoë")
 
     page.wait_for_selector("#players [data-seat='4'][data-role=person]:has-text('Zoë')")
     page.close()
-
-
-@pytest.mark.long
-def test_the_virtual_table_is_accessible(browser, tmp_path):
-    match = Match(Header(load_game("cluedo"), (1, 3, 4)))
-    match.deal(Random(1))
-    record = tmp_path / "dealt.jsonl"
-    record.write_text("\n".join(map(json.dumps, match.record())))
-    with served(record=record) as (_, url):
-        page = Visitor(browser, url).page
-        assert_accessible(page)
-        page.click("#pull")
-        page.wait_for_selector("#tray button")
-        page.wait_for_function("() => !document.getElementById('inside').getAnimations().length")
-        assert_accessible(page)
-        page.close()
-
-
-def test_axe_can_fail(screen, moments):
-    page = screen.show(moments["lobby"])
-    page.evaluate("document.body.append(document.createElement('button'))")
-    with pytest.raises(AssertionError, match="button-name"):
-        assert_accessible(page)
-    page.evaluate("document.body.lastChild.remove()")
