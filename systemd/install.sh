@@ -16,6 +16,7 @@ Installs Parlour as a service, or upgrades it. Games and settings are kept.
   --kit NAME    set the table up for a kit of parts, such as breadboard, and ask nothing
   --kiosk       show the table full screen on a monitor or a TV, from boot
   --phones      let phones on the home network take seats
+  --touch       as --kiosk, for a touchscreen that people play on
   --uninstall   remove the program, the service, the kiosk and the boot settings
   --virtual     use emulated hardware, on any Debian machine; boot settings are left alone
   --wheels DIR  install from the wheels in this folder, with no network
@@ -321,7 +322,7 @@ while [ $# -gt 0 ]; do
     case $1 in
     --dry-run) dry=yes; asked+=("$1") ;;
     --hotspot) hotspot=yes; asked+=("$1") ;;
-    --kiosk) kiosk=yes; asked+=("$1") ;;
+    --kiosk | --touch) kiosk=yes; asked+=("$1") ;;
     --kit | --kit=*)
         if [ "$1" = --kit ]; then kit=${2:-}; shift; else kit=${1#*=}; fi
         [ -n "$kit" ] || refuse "--kit needs a name, such as breadboard."

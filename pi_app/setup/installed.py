@@ -47,7 +47,8 @@ def restart(settings: Settings, root: Path, made: boot_files.Changes) -> bool:
     """Restarts the table unless it must wait for a reboot. Returns False if it fails to start."""
     for warning in boot_files.warnings(settings, root, {}):
         print(f"WARNING: {warning}")
-    if settings.web.kiosk and not paths.SERVICE_UNIT.with_name("parlour-kiosk.service").exists():
+    shown = settings.web.kiosk or settings.web.touch
+    if shown and not paths.SERVICE_UNIT.with_name("parlour-kiosk.service").exists():
         print("To show the board on a TV, run: sudo systemd/install.sh --kiosk")
     if settings.web.lan:
         print("To see how phones join, run: parlour invite")

@@ -33,7 +33,7 @@ def main(argv: list[str]) -> int:
     parser.add_argument("--root", type=Path, default=Path("/"))
     parser.add_argument("--kit", type=kit_name)
     parser.add_argument("--undo", type=Path, help="a folder for each changed file as it was")
-    for flag in ("dry-run", "virtual", "kiosk", "phones", "hotspot"):
+    for flag in ("dry-run", "virtual", "kiosk", "touch", "phones", "hotspot"):
         parser.add_argument(f"--{flag}", action="store_true")
     args = parser.parse_args(argv)
     try:
@@ -46,7 +46,7 @@ def main(argv: list[str]) -> int:
     facts = {
         "reboot": boot_files.needs_reboot(changes, args.root),
         "lan": settings and settings.web.lan and settings.web.port,
-        "kiosk": settings and settings.web.kiosk,
+        "kiosk": settings and (settings.web.kiosk or settings.web.touch),
     }
     print(*(name for name, true in facts.items() if true))
     return 0
@@ -73,7 +73,11 @@ def _settings(args: argparse.Namespace) -> tuple[Changes, Settings]:
             changes[file.backup_path()] = contents(path)
         text = file.text_with(with_kit(file.values, args.kit))
         file = SettingsFile(path, text, values_in(text))
-    switches = {"web.kiosk": args.kiosk, "web.lan": args.phones or args.hotspot}
+    switches = {
+        "web.kiosk": args.kiosk,
+        "web.touch": args.touch,
+        "web.lan": args.phones or args.hotspot,
+    }
     values = file.values | {key: True for key, on in switches.items() if on}
     if changes or values != file.values or not path.exists():
         changes[path] = file.text_with(values, MARK).encode()

@@ -34,7 +34,7 @@ _NO_OTHER_PARTS = {"lights.chip": "none", "sound.buzzer_pin": "none"}
 
 def interview(hardware: Hardware, old: Values) -> Values:
     """Returns the values for what is plugged in, with the old ones that name no part."""
-    kept = without(old, (*POD_KEYS, *OTHER_PART_KEYS, "web.lan", "web.kiosk"))
+    kept = without(old, (*POD_KEYS, *OTHER_PART_KEYS, "web.lan", "web.kiosk", "web.touch"))
     kept |= {key: old[key] for key in _CANNOT_BE_FOUND if key in old}
     values = kept | find_screens(hardware, old.get("screens.bus", 1))
     has_pods = bool(settings_of(values).table.pods)
@@ -45,10 +45,13 @@ def interview(hardware: Hardware, old: Values) -> Values:
 
     for part in (_lights, _reader, _buzzer):
         values = _fitting(values, partial(part, hardware, values, old))
-    lan = not has_pods or confirm("May phones take seats too?", bool(old.get("web.lan")))
-    kiosk = bool(old.get("web.kiosk", hardware.has_monitor()))
+    kiosk = bool(old.get("web.kiosk", old.get("web.touch") or hardware.has_monitor()))
     kiosk = confirm("Will a TV or monitor on this Pi show the board?", kiosk)
-    return _without_defaults(values | {"web.lan": lan, "web.kiosk": kiosk}, kept)
+    touch = kiosk and confirm("Is it a touchscreen to play on?", bool(old.get("web.touch")))
+    lan = bool(old.get("web.lan", not has_pods))
+    lan = not (has_pods or touch) or confirm("May phones take seats too?", lan)
+    values |= {"web.lan": lan, "web.kiosk": kiosk, "web.touch": touch}
+    return _without_defaults(values, kept)
 
 
 def _kit_by_buttons(values: Values) -> str:

@@ -42,7 +42,7 @@ def find_screens(hardware: Hardware, bus: int) -> Values:
         answer = choose(
             "What does this table have?",
             {
-                "No small screens: everyone plays on a phone": "screen-and-phones",
+                "No small screens: people play on phones or a touchscreen": "screen-and-phones",
                 "A Waveshare 1.3-inch OLED HAT": "waveshare-oled-hat",
                 "Another screen on SPI, with CS on GPIO 8, DC on 24 and RES on 25": "spi",
                 "A screen on I2C, so look again": "again",

@@ -13,7 +13,7 @@ from pi_app.errors import ParlourError
 from pi_app.setup.settings_text import Values, flatten, nest, with_values
 from pi_app.system.textfile import read_text
 
-POD_KEYS = ("table.kit", "table.pods", "buttons.pins.", "screens.")
+POD_KEYS = ("table.kit", "table.pods", "table.screenless_pods", "buttons.pins.", "screens.")
 OTHER_PART_KEYS = ("lights.chip", "lights.bus", "lights.pins.", "reader.", "sound.buzzer_pin")
 
 

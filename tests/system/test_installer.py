@@ -255,6 +255,13 @@ def test_one_command_sets_up_a_kit_and_running_it_again_keeps_what_was_added(pi)
     assert pi.read(SETTINGS) == ours
 
 
+def test_a_touchscreen_gets_the_kiosk(pi):
+    pi.install("--touch")
+
+    assert tomllib.loads(pi.read(SETTINGS))["web"] == {"touch": True}
+    assert (pi.root / KIOSK).exists()
+
+
 def test_a_table_of_phones_changes_no_boot_file_and_starts_at_once(pi):
     said = pi.install("--kit", "screen-and-phones")
 
