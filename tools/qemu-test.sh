@@ -31,13 +31,16 @@ mkdir "$work/released"
 git -C "$project" archive "${RELEASED:-d66bb42}" | tar -x -C "$work/released"
 pack "$project" "$work/kit"
 pack "$work/released" "$work/kit/released"
-mke2fs -q -t ext4 -d "$work/kit" "$work/kit.img" 300M >/dev/null
+# Unpacking the largest libraries takes the guest minutes at each install, so its Python has them.
+"$python" -m pip install --quiet --no-index --find-links "$work/kit/wheels" --only-binary :all: \
+    --python-version "$version" --target "$work/kit/libraries" numpy pillow babel reportlab
+mke2fs -q -t ext4 -d "$work/kit" "$work/kit.img" 500M >/dev/null
 cp --sparse=always "$cache/base.img" "$work/disk.img"
 
 # boot LAST: prints the guest's report until its line LAST. Anything else is a failure.
 boot() {
     : >"$work/report"
-    timeout 1800 qemu-system-x86_64 -accel "${ACCEL:-tcg}" -m 1024 -smp 2 -nic none \
+    timeout 1800 qemu-system-x86_64 -accel "${ACCEL:-tcg}" -cpu Nehalem -m 1024 -nic none \
         -display none -no-reboot -kernel "$cache/kernel" -initrd "$cache/initrd" \
         -append "root=/dev/vda rw console=ttyS0 quiet panic=1 mitigations=off" \
         -drive "file=$work/disk.img,format=raw,if=virtio" \

@@ -9,7 +9,7 @@ settings=/etc/parlour/parlour.toml
 dropins=/etc/systemd/system/parlour.service.d
 
 fail() {
-    journalctl --no-pager --lines=40 --unit='parlour*'
+    journalctl --no-pager --lines=40 --unit='parlour*' || true
     echo "FAILED at line $1: $2"
 }
 trap 'fail "$LINENO" "$BASH_COMMAND"' ERR
@@ -63,6 +63,7 @@ upgrade_from_the_release() {
 
 first_boot() {
     useradd --create-home visitor
+    echo /kit/libraries >/usr/lib/python3/dist-packages/kit.pth
     upgrade_from_the_release
     is ActiveState active
     is StatusText "The table is ready."
@@ -225,7 +226,7 @@ third_boot() {
     systemctl poweroff
 }
 
-case $(cat /root/boot 2>/dev/null) in
+case $(cat /root/boot 2>/dev/null || true) in
 2) second_boot ;;
 3) third_boot ;;
 *)
