@@ -111,7 +111,7 @@ def _sentence(ways: list[str]) -> str:
 
 def _check_pins(settings: Settings, needs: Wiring) -> None:
     kit = settings.table.kit
-    uses = [*_idle_bus_pins(needs), *needs.pins]
+    uses = [*_idle_bus_pins(settings, needs), *needs.pins]
     taken = {use.pin for use in uses} | set(KITS[kit].spare_buttons)
     # The pins of I2C, SPI 0 and the UART are often held by the kernel, so they are not offered.
     free = [pin for pin in range(4, 28) if pin not in (*taken, *range(7, 12), *UART_PINS)]
@@ -127,10 +127,9 @@ def _check_pins(settings: Settings, needs: Wiring) -> None:
             raise WrongSetting(use.key, cause, "table.kit")
 
 
-def _idle_bus_pins(needs: Wiring) -> Iterator[PinUse]:
+def _idle_bus_pins(settings: Settings, needs: Wiring) -> Iterator[PinUse]:
     """Yields the pins of an SPI bus that no part may need, but the kernel holds all the same."""
-    # Bus 1 cannot do without these two. Lights alone on it have always been accepted, though.
-    if any(use.part != "lights" for use in needs.spi):
+    if not _may_be_from_the_first_release(settings, needs):
         for use in (use for use in needs.spi if use.bus == 1):
             for pin in (CHIP_SELECT_PINS[1][0], MISO_PINS[1]):
                 yield PinUse(pin, use.part, "idle", use.key, "a pin of SPI bus 1", "spi1")
@@ -138,6 +137,19 @@ def _idle_bus_pins(needs: Wiring) -> Iterator[PinUse]:
         for number, pin in enumerate(CHIP_SELECT_PINS.get(use.bus, ())[: use.chip_select or 0]):
             description = f"chip select {number} of SPI bus {use.bus}"
             yield PinUse(pin, use.part, "CS", use.key, description, f"spi{use.bus}")
+
+
+def _may_be_from_the_first_release(settings: Settings, needs: Wiring) -> bool:
+    """Returns whether these SPI settings were accepted before bus 1's idle pins were checked.
+
+    Such a table may work, with an overlay of its own that moves the chip select. If it does not,
+    the installer and the doctor name the pin.
+    """
+    return (
+        settings.table.kit == "reference"
+        and settings.lights.chip in ("sk9822", "apa102", "ws2812b")
+        and all(use.part == "lights" for use in needs.spi)
+    )
 
 
 def _way_out(free: list[int], *uses: PinUse) -> str:

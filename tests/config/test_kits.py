@@ -5,11 +5,13 @@ from typing import get_args
 import pytest
 
 from pi_app.app.settings import check_settings
+from pi_app.config.boot import boot_problems
 from pi_app.config.kits import KITS, from_tables, kit_defaults
 from pi_app.config.settings import KitName, Settings
 from pi_app.config.wiring import wiring
 from pi_app.config.writing import as_toml
 from pi_app.errors import ParlourError
+from pi_app.system.boot_config import read_boot_config
 
 BREADBOARD = "table.kit = 'breadboard'\n"
 HAT = "table.kit = 'waveshare-oled-hat'\n"
@@ -70,6 +72,18 @@ def test_a_reader_and_a_screen_share_a_bus_by_their_chip_selects():
     assert (wiring(Settings()).chip_selects(0), wiring(Settings()).miso(0)) == (0, False)
 
 
+def test_a_file_of_the_first_release_with_lights_on_bus_1_loads_and_its_held_pin_is_named(tmp_path):
+    settings = load("table.pods = [1, 2]\nlights.bus = 1")
+    config = tmp_path / "boot/firmware/config.txt"
+    config.parent.mkdir(parents=True)
+
+    config.write_text("dtoverlay=spi1-1cs,cs0_pin=16\n")
+    assert list(boot_problems(settings, read_boot_config(tmp_path))) == []
+    config.write_text("dtoverlay=spi1-1cs\n")
+    (problem,) = boot_problems(settings, read_boot_config(tmp_path))
+    assert "holds GPIO 18, which this table uses for the buzzer" in problem.found
+
+
 def test_an_led_name_reads_the_same_with_and_without_quotes_and_is_written_back():
     lights = BREADBOARD + "screens.upside_down = [1]\n[lights]\nchip = 'gpio'\n[lights.pins]\n"
     settings = load(lights + "cluedo.hall = 5\n'Turn.1' = 6")
@@ -84,6 +98,10 @@ def test_an_led_name_reads_the_same_with_and_without_quotes_and_is_written_back(
         (BREADBOARD + "reader.kind = 'rc522'\nlights.chip = 'ws2811'", "Set lights.bus = 1"),
         (BREADBOARD + "reader.kind = 'rc522'\nlights = {chip = 'ws2811', bus = 1}\n"
          "sound.buzzer_pin = 18", "the buzzer and a pin of SPI bus 1"),
+        (BREADBOARD + "lights = {chip = 'apa102', bus = 1}\nsound.buzzer_pin = 18",
+         "GPIO 18 is both the buzzer and a pin of SPI bus 1 .* Move the buzzer"),
+        ("table.pods = [5]\nlights = {chip = 'ws2801', bus = 1}\nsound.buzzer_pin = 'none'",
+         "GPIO 19 is both pod 5's ok button and a pin of SPI bus 1"),
         (HAT + "lights.chip = 'ws2801'", "pod 1's screen .* the lights .* Set lights.chip"),
         (HAT + "reader.kind = 'rc522'", "the reader .* pod 1's screen .* reader.chip_select = 1"),
         (HAT + "reader = {kind = 'rc522', chip_select = 1}",
