@@ -142,3 +142,20 @@ def test_the_reason_for_refusing_a_file_reaches_the_screens_that_it_describes(tm
     show_refusal(bench.wires, known_wiring(file), "settings", "too long")
     shown = {bench.screen(n).pixels() for n in built.screen_numbers}
     assert shown == {refusal("settings", "too long", "en").pixels}
+
+
+def test_the_menu_offers_plain_leds_only_off_and_on(tmp_path):
+    with Evening(tmp_path, settings=BREADBOARD + PLAIN_LEDS + "lights.brightness = 20") as table:
+        table.start("Cluedo")
+        table.menu(1, "The table", "Lights")
+        assert "Now: On" in table.says(1)
+        offered = []
+        for _ in range(3):
+            offered.append(table.choice(1))
+            table.press(1, "right")
+        assert offered == ["On", "Off", "On"] and lit(table)
+
+        table.choose(1, "Off")
+        assert not lit(table)
+        table.choose(1, "Lights", "On")
+        assert lit(table)

@@ -75,18 +75,18 @@ def _table(state: TableState, device: Input) -> Prompt:
 
 def _setting(state: TableState, key: str) -> Choice:
     title, values = Text(f"settings.{key.replace('.', '_')}"), PREFERENCES[key]
-    current = attrgetter(key)(state.settings)
+    current, label = attrgetter(key)(state.settings), _value
+    if key == "lights.brightness" and state.settings.lights.chip == "gpio":  # they cannot dim
+        values, current, label = (0, 100), 100 if current else 0, _on_or_off
     choices = tuple(
-        Choice(
-            str(value), _value(value), Run(partial(state.preferences.prefer, key, value), back=1)
-        )
+        Choice(str(value), label(value), Run(partial(state.preferences.prefer, key, value), back=1))
         for value in values
     )
     if current not in values:  # the file may give any percentage
         start = min(range(len(values)), key=lambda index: abs(values[index] - current))
     else:
         start = values.index(current)
-    now = (Text("settings.now", value=_value(current)),)
+    now = (Text("settings.now", value=label(current)),)
     return Choice(key, title, Ask(lambda: Prompt(key, title, now, choices, start)), now)
 
 
@@ -96,6 +96,10 @@ def _value(value: Any) -> Phrase:
     if isinstance(value, int):
         return Text("settings.percent", number=value)
     return LANGUAGES.get(value) or Text(f"settings.{value}")
+
+
+def _on_or_off(value: Any) -> Phrase:
+    return Text("settings.lit" if value else "settings.unlit")
 
 
 def _wins(state: TableState) -> Prompt:
