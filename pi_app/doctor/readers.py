@@ -34,7 +34,7 @@ def probe(settings: Settings, wires: Wires, pause: Callable[[float], None]) -> P
     elif trouble := rc522_trouble(settings, wires, pause):
         fix = (
             "It needs 3.3 V, ground, MOSI, MISO, SCK, its SDA pin on the chip select, and RST on "
-            "reader.reset_pin. `no_miso` in config.txt cuts it off: run the installer again."
+            "reader.reset_pin. `no_miso` in config.txt cuts it off: `sudo parlour setup --apply`."
         )
         yield Check(CheckStatus.FAIL, TOPIC, trouble, fix), Fault("reader")
     else:

@@ -5,6 +5,8 @@ import os
 from collections.abc import Callable, Sequence
 from typing import Protocol, TypeAlias
 
+from pi_app.system.boot_config import APPLY
+
 HERTZ = 1_000_000
 """The chip takes ten times this, but jumper wires may not."""
 
@@ -43,7 +45,7 @@ def why_no_spi(device: str, error: OSError | ImportError) -> str:
     if isinstance(error, ImportError):
         return "The Python package spidev is missing: `sudo apt install python3-spidev`."
     if error.errno == errno.ENOENT:
-        return f"There is no {device}: run the installer again to turn SPI on, then reboot."
+        return f"There is no {device}. {APPLY}"
     if error.errno == errno.EACCES:
         return f"This user may not open {device}: it takes the group spi."
     return f"Cannot use {device}: {error.strerror}."
