@@ -15,7 +15,7 @@ from tests.support.lan import served_lan
 from tests.support.phone import HURRY, QUESTION
 from tests.support.webkit import webkit
 
-SPEED = 12
+SPEED = 6  # a secret page closes after ten of the table's seconds
 SETTINGS = Settings(table=TableSettings(pace="fast", pods=(), dim_minutes=0, sleep_minutes=0))
 MOVES = 5
 
@@ -84,6 +84,13 @@ def aim(page, place):
     until(lambda: page.evaluate(QUESTION))
 
 
+def choose(page, asked, choice):
+    """Taps a choice, unless its question is a secret one that has closed by itself meanwhile."""
+    selector = f'[data-serial="{asked["serial"]}"] [data-choice="{choice}"]'
+    if spot := page.evaluate(SPOT, selector):
+        page.tap(*spot)
+
+
 def next_question(page, last):
     def is_new():
         asked = page.evaluate(QUESTION)
@@ -117,11 +124,12 @@ def test_a_whole_game_of_cluedo_is_won_by_taps_on_the_board(phone):
                 tap(page, "#confirm")
                 continue
             wanted = ["cluedo", "start", "roll", "suggest", "yes"]
-            if len(aimed) >= MOVES and seen["show.card"] and seen["see.card"]:
+            seen_enough = len(aimed) >= MOVES and seen["show.card"] and seen["see.card"]
+            if seen_enough or prompt.startswith("accuse"):
                 wanted = ["accuse", "yes", *replayed(table.service.record()).state.envelope]
             elif "accuse" in choices:
                 choices.remove("accuse")
-            tap(page, f'[data-choice="{next((c for c in wanted if c in choices), choices[0])}"]')
+            choose(page, asked, next((c for c in wanted if c in choices), choices[0]))
 
         moves = [a for a in table.service.record() if a.get("do") == "move" and a["seat"] == 1]
         assert [move["to"] for move in moves] == aimed
