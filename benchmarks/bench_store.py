@@ -14,7 +14,7 @@ from statistics import median
 from benchmarks.processes import launch, parlour
 from benchmarks.report import Row
 from pi_app.app.emulation import Emulation
-from pi_app.app.settings import load_settings
+from pi_app.config.kits import kit_defaults
 from pi_app.games import game_ids, load_game
 from pi_app.games.entries import Acted, Began, Ended, Entry, Marked, PutAside
 from pi_app.games.match import Header, Match
@@ -24,8 +24,8 @@ from pi_app.store.journal import Journal
 from pi_app.table.events import OpenMatch
 
 STORED, PLAYED, RUNS = 10_000, 300, 3
-SPEED = 10_000
-"""How much faster than the wall the table's clock runs, so that no bot waits for its pace."""
+SPEED, KIT = 1_000, "adafruit-oled-bonnet"
+"""The long run's clock is this much faster than the wall's, on a table with one screen."""
 
 
 def stock(folder: Path) -> None:
@@ -129,7 +129,7 @@ def resident() -> float:
 def sizes(folder: Path) -> Iterator[float]:
     """Yields the memory after each game that experts play in the real-time service."""
     games = [load_game(id) for id in game_ids()]
-    table = Emulation(load_settings(None), state_dir=folder / "played", seed=1, speed=SPEED)
+    table = Emulation(kit_defaults(KIT), state_dir=folder / "played", seed=1, speed=SPEED)
     with table.running():
         for number in range(1, PLAYED + 1):
             game = games[number % len(games)]
