@@ -17,6 +17,7 @@ from pi_app.store import files, recovery, tables
 from pi_app.store.reading import ask_store
 from pi_app.store.rows import LOST, ORIGIN, OtherHistory, Row
 from pi_app.system.paths import INVITE_CODE
+from pi_app.system.replacing import sync_folder
 
 FORMAT = 1
 MANIFEST, ENTRIES = "parlour-backup.json", "entries.jsonl"
@@ -65,7 +66,7 @@ def write_backup(target: Path, state_dir: Path, config: Path | None) -> Summary:
             file.flush()
             os.fsync(file.fileno())
         draft.replace(target)
-        files.sync_folder(target.parent)
+        sync_folder(target.parent)
     except OSError as error:
         raise ParlourError(f"{target}: cannot be written: {error.strerror or error}") from None
     finally:

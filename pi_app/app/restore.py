@@ -15,8 +15,8 @@ from pi_app.app.unpack import unpack
 from pi_app.config.source import MAX_BYTES
 from pi_app.errors import ParlourError
 from pi_app.store import files
-from pi_app.store.lock import lock_folder
 from pi_app.system.paths import INVITE_CODE
+from pi_app.system.replacing import sync_folder
 from pi_app.system.textfile import read_text
 
 _PLAIN_NAME = re.compile(r"\w[\w .-]{0,80}\.toml")
@@ -91,7 +91,7 @@ def _install(new: dict[Path, Path], state_dir: Path) -> Path | None:
     """Copies each file to its place, and returns the folder of those that were there before."""
     with ExitStack() as stack:
         try:
-            stack.enter_context(lock_folder(state_dir))
+            stack.enter_context(files.lock_folder(state_dir))
         except ParlourError:
             raise ParlourError(
                 f"{state_dir}: a table is using this folder. Stop it first; on a Pi, with "
@@ -112,10 +112,10 @@ def _install(new: dict[Path, Path], state_dir: Path) -> Path | None:
             _draft(path, kept / path.name, stack).replace(kept / path.name)
         for path in ours:
             path.rename(kept / path.name)
-        files.sync_folder(kept)
+        sync_folder(kept)
         for place, draft in drafts.items():
             draft.replace(place)
-            files.sync_folder(place.parent)
+            sync_folder(place.parent)
     return kept if ours or others else None
 
 

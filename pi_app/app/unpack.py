@@ -19,8 +19,8 @@ from pi_app.app.backup import (
     starts_as_backup,
 )
 from pi_app.errors import ParlourError
-from pi_app.store import files, summary, tables
-from pi_app.store.reading import read_history
+from pi_app.store import files, tables
+from pi_app.store.reading import read_history, stored_state
 from pi_app.store.rows import LOST, Damage, Row
 
 MAX_ENTRIES = 20_000_000
@@ -89,7 +89,7 @@ def _unpack(archive: zipfile.ZipFile, into: Path) -> Summary:
             raise Damage(f"it has {store.last.id:,} entries of {manifest['entries']:,}")
     files.install(store, into / files.MAIN)
     with files.reading(into / files.MAIN) as db:
-        summary.stored_state(db)
+        stored_state(db)
     return Summary(read_history(into).total, tuple(small))
 
 

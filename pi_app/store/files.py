@@ -1,20 +1,24 @@
-"""Opens, creates and replaces the store's two files. docs/develop/store.md explains the store.
+"""Opens, replaces and locks the store's two files. docs/develop/store.md explains the store.
 
 Only SQLite opens them: closing a file by any other means drops the process's locks on it.
 """
 
 import logging
 import os
+import shutil
 import sqlite3
 import sys
+import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
-from typing import TypeAlias
+from typing import BinaryIO, TypeAlias
 
+from pi_app.errors import ParlourError
 from pi_app.store import tables
 from pi_app.store.rows import Damage, Row
+from pi_app.system.replacing import sync_folder
 
 Connect: TypeAlias = Callable[..., sqlite3.Connection]
 
@@ -78,26 +82,17 @@ def reading(path: Path, *, salvage: bool = False) -> Iterator[sqlite3.Connection
             with sorting_errors():
                 tables.version(db)
         except PermissionError:
-            db = stack.enter_context(_private_copy(path))
+            # In a private copy, SQLite is free to finish what a power cut left half done.
+            folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="parlour-"))
+            for suffix in ("-wal", "-journal", ""):
+                with suppress(FileNotFoundError):
+                    shutil.copyfile(f"{path}{suffix}", f"{folder}/{MAIN}{suffix}")
+            db = stack.enter_context(closing(open_db(Path(folder, MAIN), "mode=rw")))
         if not salvage:
             db.execute("BEGIN")
             if (found := tables.version(db)) not in tables.MIGRATIONS:
                 raise Damage("its version number is spoilt" if found else "it is no Parlour store")
         yield db
-
-
-@contextmanager
-def _private_copy(path: Path) -> Iterator[sqlite3.Connection]:
-    """Yields a copy in which SQLite is free to finish what a power cut left half done."""
-    import shutil
-    import tempfile
-
-    with tempfile.TemporaryDirectory(prefix="parlour-") as folder:
-        for suffix in ("-wal", "-journal", ""):
-            with suppress(FileNotFoundError):
-                shutil.copyfile(f"{path}{suffix}", f"{folder}/{MAIN}{suffix}")
-        with closing(open_db(Path(folder, MAIN), "mode=rw")) as db:
-            yield db
 
 
 class Writer:
@@ -168,10 +163,30 @@ def install(new: Writer, path: Path) -> None:
     sync_folder(path.parent)
 
 
-def sync_folder(folder: Path) -> None:
-    with suppress(OSError):  # Windows cannot open a folder
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
+def lock_folder(state_dir: Path) -> BinaryIO:
+    """Makes the folder if need be, and keeps other tables out until the returned file is closed."""
+    if not state_dir.is_dir():
+        state_dir.mkdir(parents=True, exist_ok=True)
+        with suppress(OSError):  # FAT has no modes
+            state_dir.chmod(0o755)
+        sync_folder(state_dir.parent)
+    path = state_dir / "games.lock"
+    if os.path.lexists(path) and not (path.is_file() and os.access(path, os.R_OK)):
+        path.rename(f"{path}.unusable")
+    file: BinaryIO = path.open("rb" if path.exists() and not os.access(path, os.W_OK) else "ab")
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except (BlockingIOError, PermissionError):
+        file.close()
+        raise ParlourError(
+            f"{state_dir}: another table is using this folder. Stop that one, or give this one "
+            "a folder of its own with --state-dir"
+        ) from None
+    return file

@@ -15,9 +15,9 @@ from typing import BinaryIO, TypeVar
 
 from pi_app.errors import ParlourError
 from pi_app.games.entries import Entry, PutAside, SavedGame, StoredState
-from pi_app.store import files, recovery, summary, tables
+from pi_app.store import files, recovery, tables
 from pi_app.store.files import Connect, Writer
-from pi_app.store.lock import lock_folder
+from pi_app.store.reading import stored_state
 from pi_app.store.rows import Damage, OtherHistory, Row, replay, row_of
 from pi_app.store.spare import Spare
 
@@ -51,7 +51,7 @@ class Journal:
         self._waiting: list[Row] = []
         self._shift = 0
         recovery.refuse_newer(state_dir)
-        seen = self._read(lambda db: (tables.last_rows(db), summary.unfinished(db))[0])
+        seen = self._read(tables.check_ends)
         try:
             for _ in self._attach():
                 progress()
@@ -62,7 +62,7 @@ class Journal:
 
     def memory(self) -> StoredState:
         """Returns what the table starts from. Entries that are waiting are not in it."""
-        stored, replayed = self._read(summary.stored_state) or (StoredState(), False)
+        stored, replayed = self._read(stored_state) or (StoredState(), False)
         if replayed:  # all of them, oldest first, which keeps their order
             aside = [game for game in stored.aside if game.number != stored.unreadable]
             self.write([PutAside(game.number, game.turn) for game in reversed(aside)])
@@ -114,17 +114,16 @@ class Journal:
         if self._lock or self._waiting:
             self.settle(0.5)
         self._detach()
-        self._waiting, self.repair = [], None
         if self._lock:
             self._lock.close()
-        self._lock = None
+        self._waiting, self.repair, self._lock = [], None, None
 
     def _attach(self) -> Iterator[bool]:
         """Opens the newest sound file, or else builds one. It yields between batches of rows."""
         self._detach()
         if not (self._lock and self._folder.is_dir()):
             recovery.refuse_newer(self._folder)
-            self._lock = lock_folder(self._folder)
+            self._lock = files.lock_folder(self._folder)
         main, spare = both = files.both(self._folder)
         is_new = not self._recent and not any(map(os.path.lexists, both))
         paths, problems = recovery.survey(self._folder, self._vet)
@@ -140,6 +139,7 @@ class Journal:
             except Damage:
                 self._damaged.add(path)
             except OSError as error:
+                # A file that is read-only on a disk that is not can still be built anew.
                 errors += [] if isinstance(error, PermissionError) else [error]
             self._detach()
         if errors:
@@ -148,7 +148,8 @@ class Journal:
         files.install(new, main)
         files.install(files.create_beside(spare, self._connect), spare)
         self._damaged.clear()
-        self._main, self.recovered = Writer(main, self._connect), self.recovered or not is_new
+        self.recovered |= not is_new
+        self._main = Writer(main, self._connect)
         return self._play_from(main)
 
     def _fill(self, writer: Writer, sources: Sequence[Path]) -> Iterator[bool]:
@@ -189,10 +190,7 @@ class Journal:
         if self._recent and last.id >= self._recent[0].id and last not in self._latest():
             raise OtherHistory("it holds another history than the one in play")
 
-    def _read(
-        self,
-        ask: Callable[[sqlite3.Connection], T],
-    ) -> T | None:
+    def _read(self, ask: Callable[[sqlite3.Connection], T]) -> T | None:
         """Asks the newest file that can answer."""
         for path, answer in recovery.answers(self._folder, ask, self._vet):
             if not isinstance(answer, Exception):

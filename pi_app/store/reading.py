@@ -1,17 +1,20 @@
-"""Reads the store from outside, with no lock and no writing, whether or not a table is running."""
+"""Reads the store with no lock and no writing, whether or not a table is running."""
 
 import json
-import sqlite3
+import time
 from collections.abc import Callable, Mapping
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from sqlite3 import Connection
 from typing import Any, TypeVar
 
 from pi_app.errors import ParlourError
+from pi_app.games.entries import GameSummary, StoredState
 from pi_app.seats import Seat
-from pi_app.store import files, recovery, summary, tables
-from pi_app.store.rows import Damage, contents
+from pi_app.store import files, recovery, tables
+from pi_app.store.rows import Damage, contents, replay
+from pi_app.store.tables import MOST_ASIDE
 
 T = TypeVar("T")
 
@@ -50,24 +53,23 @@ class Health:
 
 def read_notes(state_dir: Path) -> Mapping[str, Any]:
     """Returns nothing if no store can be read: saying why is the journal's job."""
-    try:
-        return ask_store(state_dir, summary.notes)
-    except ParlourError:
-        return {}
+    with suppress(ParlourError):
+        return ask_store(state_dir, tables.totals)[3]
+    return {}
 
 
 def read_history(state_dir: Path, limit: int | None = None) -> History:
-    def ask(db: sqlite3.Connection) -> History:
+    def ask(db: Connection) -> History:
         games, end = [], tables.last_rows(db)[-1].id
         for number, game, seats, state, winner, last, _ in db.execute(
             f"{tables.GAMES} ORDER BY number DESC LIMIT ?", (min(limit or 2**62, 2**62),)
         ).fetchall():
             last = end if state == tables.CURRENT else last
-            date, seating = summary.date_and_seating(db, number, last)
+            date, seating = _date_and_seating(db, number, last)
             names = {int(seat): name for seat, name in seating["names"].items()}
             games.append(Listed(number, date, game, tuple(json.loads(seats)), state, winner, names))
         (total,) = db.execute("SELECT count(*) FROM games").fetchone()
-        return History(tuple(games), total, summary.wins(db))
+        return History(tuple(games), total, tables.totals(db)[2])
 
     return ask_store(state_dir, ask)
 
@@ -92,7 +94,7 @@ def health(state_dir: Path) -> Health:
     return Health(True, max(counts, default=0), said, bool(counts), tuple(files.kept(state_dir)))
 
 
-def ask_store(state_dir: Path, ask: Callable[[sqlite3.Connection], T]) -> T:
+def ask_store(state_dir: Path, ask: Callable[[Connection], T]) -> T:
     """Asks the newest file that can answer. Raises `ParlourError` if neither can."""
     if _is_absent(state_dir):
         with closing(tables.blank()) as db:
@@ -108,11 +110,46 @@ def ask_store(state_dir: Path, ask: Callable[[sqlite3.Connection], T]) -> T:
     raise ParlourError("; ".join(said) + advice)
 
 
+def stored_state(db: Connection) -> tuple[StoredState, bool]:
+    """Returns what the table starts from, and whether a game was replayed to learn its turn."""
+    current, unreadable, aside, replayed = None, None, [], False
+    last, unfinished, wins, notes = tables.totals(db)
+    for number, game, seats, state, *_ in unfinished:
+        rows = tables.rows_of(db, number)
+        turn = json.loads(rows[-1].body).get("turn", 0)
+        # A game that cannot be opened stays as it is stored, in case its plug-in returns.
+        with suppress(ParlourError):
+            if state == tables.CURRENT:
+                unreadable = number
+                current, unreadable = replay(number, rows), None
+                continue
+            if not turn:
+                turn = replay(number, rows).match.status.turn
+                replayed |= turn > 0
+        played, seating = _date_and_seating(db, number, rows[-1].id)
+        aside.append(GameSummary(number, game, tuple(json.loads(seats)), played, turn, seating))
+    return StoredState(last, current, tuple(aside[:MOST_ASIDE]), wins, notes, unreadable), replayed
+
+
+def _date_and_seating(db: Connection, number: int, last_id: int) -> tuple[str, dict[str, Any]]:
+    """Returns the local day of a game's last action, and its seating with `names` filled in."""
+
+    def latest(kinds: str) -> tuple[int, Any]:
+        where = f"id <= ? AND +number = ? AND kind IN ({kinds}) ORDER BY id DESC LIMIT 1"
+        rows = tables.select(db, where, last_id, number)
+        return (rows[0].time, json.loads(rows[0].body)) if rows else (0, {})
+
+    seating = latest("'began', 'seated'")[1].get("seating", {})
+    if "names" not in seating:
+        seating["names"] = latest("'began'")[1].get("header", {}).get("players", {})
+    played, _ = latest("'began', 'acted', 'undone'")
+    return time.strftime("%Y-%m-%d", time.localtime(played)), seating
+
+
 def _is_absent(state_dir: Path) -> bool:
-    try:
+    with suppress(OSError):
         return not state_dir.is_file() and not any(p.exists() for p in files.both(state_dir))
-    except OSError:
-        return False
+    return False
 
 
 def _problem(path: Path, error: Exception) -> str:

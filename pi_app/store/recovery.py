@@ -1,13 +1,12 @@
 """Decides which file holds the history, and finds the rows that a file lacks."""
 
 import heapq
-import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
 from itertools import groupby, islice, repeat, takewhile
 from pathlib import Path
-from sqlite3 import Connection
-from typing import TypeAlias, TypeVar
+from sqlite3 import Connection, Error
+from typing import TypeVar
 
 from pi_app.errors import ParlourError
 from pi_app.store import files, tables
@@ -15,15 +14,13 @@ from pi_app.store.rows import LOST, ORIGIN, Damage, OtherHistory, Row
 from pi_app.store.tables import BATCH, MIGRATIONS
 
 T = TypeVar("T")
-Vet: TypeAlias = Callable[[Row], None]
-"""Is given a file's last row, and may raise `Damage`."""
 
 
 def refuse_newer(state_dir: Path) -> None:
     """Raises `ParlourError` for a newer release's store, and not for one spoilt version number."""
     versions = {}
     for path in files.both(state_dir):
-        with suppress(OSError, Damage, sqlite3.Error):  # noqa: SIM117
+        with suppress(OSError, Damage, Error):  # noqa: SIM117
             with closing(files.open_db(path, "mode=ro&immutable=1")) as db:
                 if db.execute("PRAGMA application_id").fetchone()[0] == tables.APPLICATION_ID:
                     versions[path] = tables.version(db)
@@ -38,10 +35,10 @@ def refuse_newer(state_dir: Path) -> None:
             )
 
 
-def survey(state_dir: Path, vet: Vet) -> tuple[list[Path], dict[Path, Exception]]:
+def survey(folder: Path, vet: Callable[[Row], None]) -> tuple[list[Path], dict[Path, Exception]]:
     """Returns the files that hold the history, newest first, and what is wrong with any other."""
     ends, firsts, totals, problems = {}, set(), {}, dict[Path, Exception]()
-    for path in files.both(state_dir):
+    for path in files.both(folder):
         try:
             with files.reading(path) as db:
                 tables.check_totals(db)
@@ -68,7 +65,7 @@ def survey(state_dir: Path, vet: Vet) -> tuple[list[Path], dict[Path, Exception]
 
 
 def answers(
-    state_dir: Path, ask: Callable[[Connection], T], vet: Vet = lambda _: None
+    state_dir: Path, ask: Callable[[Connection], T], vet: Callable[[Row], None] = lambda _: None
 ) -> Iterator[tuple[Path, T | Exception]]:
     """Asks each file in turn, the newest first, and yields its answer or why it has none."""
     paths, problems = survey(state_dir, vet)

@@ -7,7 +7,6 @@ import json
 import zlib
 from collections.abc import Sequence
 from dataclasses import fields
-from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 from pi_app.errors import ParlourError
@@ -97,8 +96,3 @@ def contents(number: int, rows: Sequence[Row]) -> tuple[list[Any], Json, dict[in
             marks.setdefault(body["seat"], {})[body["key"]] = body["value"]
     written = {seat: {k: v for k, v in cells.items() if v} for seat, cells in marks.items()}
     return lines, seating, {seat: cells for seat, cells in written.items() if cells}
-
-
-def day(time: int) -> str:
-    """Returns the date in the machine's time zone: an evening's game belongs to that evening."""
-    return datetime.fromtimestamp(time, UTC).astimezone().date().isoformat()

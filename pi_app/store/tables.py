@@ -113,13 +113,12 @@ def _change_game(db: Connection, row: Row) -> None:
 
 
 def _sign(db: Connection, entry: int) -> None:
-    db.execute(
-        "REPLACE INTO totalled (rowid, entry, checksum) VALUES (1, ?, ?)", _signed(db, entry)
-    )
+    db.execute("DELETE FROM totalled")
+    db.execute("INSERT INTO totalled VALUES (?, ?)", (entry, _checksum(db, entry)))
 
 
-def _signed(db: Connection, entry: int) -> tuple[int, int]:
-    return entry, zlib.crc32(repr((entry, totals(db))).encode())
+def _checksum(db: Connection, entry: int) -> int:
+    return zlib.crc32(json.dumps((entry, totals(db))).encode())
 
 
 def totalled(db: Connection) -> int:
@@ -128,15 +127,16 @@ def totalled(db: Connection) -> int:
     return int(db.execute(query).fetchone()[0] or 0)
 
 
-def totals(db: Connection) -> tuple[int, list[Any], list[Any], list[Any]]:
+def totals(db: Connection) -> tuple[int, list[Any], dict[str, dict[int, int]], dict[str, Any]]:
     """Returns what a start needs: the last number, the unfinished games, the wins and the notes."""
+    (last,) = db.execute("SELECT max(number) FROM games").fetchone()
     latest = f"{GAMES} WHERE state = ? ORDER BY last_entry DESC LIMIT {MOST_ASIDE}"
-    return (
-        db.execute("SELECT max(number) FROM games").fetchone()[0] or 0,
-        [game for state in (CURRENT, ASIDE) for game in db.execute(latest, (state,))],
-        db.execute("SELECT * FROM wins WHERE wins > 0 ORDER BY game, seat").fetchall(),
-        db.execute("SELECT * FROM notes ORDER BY key").fetchall(),
-    )
+    games = [game for state in (CURRENT, ASIDE) for game in db.execute(latest, (state,))]
+    wins: dict[str, dict[int, int]] = {}
+    for game, seat, count in db.execute("SELECT * FROM wins WHERE wins > 0 ORDER BY game, seat"):
+        wins.setdefault(game, {})[seat] = count
+    notes = {key: json.loads(text) for key, text in db.execute("SELECT * FROM notes ORDER BY key")}
+    return last or 0, games, wins, notes
 
 
 def last_rows(db: Connection, up_to: int = 2**62) -> tuple[Row, ...]:
@@ -172,9 +172,16 @@ def select(db: Connection, where: str, *values: object) -> list[Row]:
 
 def check_totals(db: Connection) -> None:
     """Raises `Damage` if what `totals` returns has changed. Version 1 has no checksum for it."""
-    signed = version(db) > 1 and db.execute("SELECT * FROM totalled").fetchall()
-    if signed is not False and signed != [_signed(db, totalled(db))]:
+    signed = "SELECT 1 FROM totalled WHERE checksum = ?"
+    if version(db) > 1 and not db.execute(signed, (_checksum(db, totalled(db)),)).fetchall():
         raise Damage("its totals have changed since they were written")
+
+
+def check_ends(db: Connection) -> tuple[Row, ...]:
+    """Checks the unfinished games, which a start reads, and returns the last rows."""
+    for number, *_ in totals(db)[1]:
+        rows_of(db, number)
+    return last_rows(db)
 
 
 def check(db: Connection, pause: Callable[[], object] = lambda: None) -> int:
