@@ -24,8 +24,8 @@ from pi_app.store.journal import Journal
 from pi_app.table.events import OpenMatch
 
 STORED, PLAYED, RUNS = 10_000, 300, 3
-SPEED, KIT = 1_000, "adafruit-oled-bonnet"
-"""The long run's clock is this much faster than the wall's, on a table with one screen."""
+SPEED, KIT = 1_000, "screen-and-phones"
+"""The long run's clock is this much faster than the wall's, and it has no pods to emulate."""
 
 
 def stock(folder: Path) -> None:
@@ -130,6 +130,8 @@ def sizes(folder: Path) -> Iterator[float]:
     """Yields the memory after each game that experts play in the real-time service."""
     games = [load_game(id) for id in game_ids()]
     table = Emulation(kit_defaults(KIT), state_dir=folder / "played", seed=1, speed=SPEED)
+    devices = table.service.devices
+    devices.screens.refreshing = devices.lights.refreshing = False  # at this speed it never ends
     with table.running():
         for number in range(1, PLAYED + 1):
             game = games[number % len(games)]

@@ -1,6 +1,9 @@
 """Runs the table's jobs on a thread, and gives up on one that never ends."""
 
+import sys
 from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
 from queue import Empty, SimpleQueue
 from threading import Thread
 
@@ -8,6 +11,7 @@ from pi_app.table.jobs import Job, JobResult
 
 JOB_SECONDS = 60.0
 """A job that takes longer than this counts as failed."""
+_M_MMAP_THRESHOLD = -3
 
 
 class JobWorker:
@@ -28,6 +32,7 @@ class JobWorker:
     def run(self) -> None:
         """Works until `stop`."""
         while job := self._jobs.get():
+            _return_freed_memory()
             self._post(self._result(job))
 
     def _result(self, job: Job) -> JobResult:
@@ -38,3 +43,17 @@ class JobWorker:
             return results.get(timeout=JOB_SECONDS)
         except Empty:
             return JobResult(job, error=TimeoutError())
+
+
+@cache
+def _return_freed_memory() -> None:
+    """Makes glibc give large blocks back to the system as soon as they are freed.
+
+    Left to itself it raises this threshold, and then each thread's arena keeps as much as the
+    largest count of the odds ever took.
+    """
+    if sys.platform == "linux":
+        with suppress(ImportError, OSError, AttributeError):
+            import ctypes
+
+            ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 256 * 1024)
