@@ -7,10 +7,9 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
-from tests.support.layout import Layout, Stage
-
 from pi_app.web.phone.parts import phone_parts
 from tests.support.evening import Evening, _route
+from tests.support.layout import Layout, Stage
 
 SETTINGS = 'web.lan = true\ntable.pods = []\ntable.pace = "fast"'
 NAMES = ("Marie-Antoinette", "Wolfgang Amadeus", "Maximiliaan", "", "Александра", "")

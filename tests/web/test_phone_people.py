@@ -4,7 +4,6 @@ import json
 import typing
 
 import pytest
-from tests.support.layout import misfits
 
 from pi_app.config.settings import Settings, TableSettings
 from pi_app.table.presence import Exit
@@ -13,6 +12,7 @@ from pi_app.words import catalogue
 from tests.support.axe import assert_accessible
 from tests.support.evening import cluedo_record
 from tests.support.lan import join, served_lan
+from tests.support.layout import misfits
 from tests.support.phone import READY, Phone
 from tests.support.phone_stages import NAMES, SIZES
 
