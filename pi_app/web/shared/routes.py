@@ -95,7 +95,8 @@ def story_json(scene: Scene) -> list[tuple[Seat | None, str]]:
 def _story_line(phrase: Phrase, language: str, names: Names) -> tuple[Seat | None, str]:
     """Returns the first seat that a sentence names, and the sentence in words."""
     values = phrase.values if isinstance(phrase, Text) else ()
-    named = (_SEAT_NAMED.get(value.key) for _, value in values if isinstance(value, Name))
+    items = (item for _, v in values for item in (v if isinstance(v, tuple) else (v,)))
+    named = (_SEAT_NAMED.get(item.key) for item in items if isinstance(item, Name))
     return next(filter(None, named), None), Words(language, names).say(phrase)
 
 
