@@ -4,6 +4,7 @@ import argparse
 import signal
 import threading
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from pi_app.cli.options import add_table_options, add_web_options, settings_from
@@ -11,6 +12,9 @@ from pi_app.cli.options import add_table_options, add_web_options, settings_from
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_web_options(parser)
+    parser.add_argument(
+        "--touch", action="store_true", help="play on one shared screen, by touch or by mouse"
+    )
     parser.add_argument("--no-browser", action="store_true", help="only print the page's address")
     parser.add_argument(
         "--record", type=Path, metavar="FILE", help="start from this record's last position"
@@ -27,7 +31,14 @@ def run(args: argparse.Namespace) -> int:
     from pi_app.web.simulator.drawer import stock_tags, with_reader
     from pi_app.web.simulator.routes import simulator_app
 
-    settings = with_reader(settings_from(args))
+    settings = settings_from(args)
+    if args.touch:
+        table_settings = settings.table if args.config else replace(settings.table, pods=())
+        settings = replace(settings, table=table_settings, web=replace(settings.web, touch=True))
+    # With no pod to draw, the screen that takes touches is the whole table.
+    screen_only = settings.web.touch and not settings.table.pods
+    if not screen_only:
+        settings = with_reader(settings)
     # uvicorn stops on either signal and then raises it again: both must unwind the table.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt), listen(settings.web.port, settings.web.lan) as listener:
@@ -43,14 +54,15 @@ def run(args: argparse.Namespace) -> int:
         if settings.web.on:
             from pi_app.web.app import WebApp
 
-            lan = WebApp(table.service, settings.web, listener, pods)
+            lan = WebApp(table.service, settings.web, listener, None if screen_only else pods)
         server = server_for(lan or pods, listener)
         # If the table fails, the page must not stay up as though it were still there.
         with table.running(on_end=lambda: setattr(server, "should_exit", True)):
             url = url_of(listener)
             print(f"The table is laid at {url} (Ctrl-C to stop)", flush=True)
-            if lan:
-                print(f"The kiosk page is at {url}kiosk", flush=True)
+            if lan and not screen_only:
+                page = "touch" if settings.web.touch else "kiosk"
+                print(f"The {page} page is at {url}kiosk", flush=True)
             if lan and settings.web.lan:
                 print(f"Phones join at {lan.url()} with the code {lan.join_code.code}", flush=True)
             if not args.no_browser:

@@ -59,6 +59,11 @@ class Console:
         return self._task.top
 
     @property
+    def first_prompt(self) -> Prompt:
+        """Returns the prompt that the task starts with."""
+        return self._task.stack[0].prompt
+
+    @property
     def on_task(self) -> bool:
         return self._open is self._task
 

@@ -68,10 +68,13 @@ class Touch:
     """The table's own screen has been touched."""
 
     serial: int
-    do: Literal["pick", "point", "go", "back", "menu", "mark", "hold", "peek", "release"]
+    do: Literal[
+        "pick", "point", "go", "back", "menu", "mark", "hold", "peek", "release", "sit", "tap"
+    ]
     """These are as for `Answer`, but `menu` may take a seat's number. `hold` uncovers the secret
     that is being shown, and `peek` the hand and notebook of the seat with that number. Both last
-    until `release`, or until they stop being repeated."""
+    until `release`, or until they stop being repeated. `sit` takes a free seat in the lobby. `tap`
+    lists things, with spaces between, and leads where tapping their tags in turn would."""
     value: str
 
 

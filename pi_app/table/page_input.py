@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 
-from pi_app.prompts import Play, Run
+from pi_app.prompts import Ask, Play, Prompt, Run
 from pi_app.table.console import Console
 from pi_app.table.effects import Refused
 
@@ -33,6 +33,12 @@ class PageInput:
         elif do == "type" and prompt.on_text:
             self._question = None
             return console.enter_text(value, now)
+        elif do == "tap" and console.on_task and _leads_on(console.first_prompt, value.split()):
+            self._question = None
+            while console.can_go_back:
+                console.go_back(now)
+            for thing in value.split():
+                console.tap(thing, now)
         elif do == "point" and choice:
             console.point_at(value, now)
         elif do == "pick" and choice and choice.then:
@@ -43,3 +49,21 @@ class PageInput:
         elif not (do == "go" and console.point_towards(value, now)):
             raise Refused("choice")
         return None
+
+
+def things_to_tap(console: Console) -> tuple[str, ...]:
+    """Returns the things that a page may tap first, while the task is in sight."""
+    if not console.on_task or console.top.prompt.secret:
+        return ()
+    first = console.first_prompt
+    return tuple(thing for thing in first.taps if _leads_on(first, [thing]))
+
+
+def _leads_on(prompt: Prompt, things: list[str]) -> bool:
+    """Returns whether each tap leads to a public question. So a page's taps play nothing, and a
+    refusal does not tell a card that is held from one that is not."""
+    for thing in things:
+        then = prompt.taps.get(thing)
+        if not isinstance(then, Ask) or (prompt := then.prompt()).secret:
+            return False
+    return bool(things)

@@ -60,3 +60,5 @@ class TouchView:
     peeking: Seat | None
     buttons: int | None
     """The pod with no screen whose cursor this is, if any."""
+    things: tuple[str, ...] = ()
+    """The things that a `tap` may start with."""

@@ -7,6 +7,7 @@ while its owner holds it open, and never if the owner has a screen of their own.
 
 from collections.abc import Hashable
 from dataclasses import replace
+from functools import partial
 from typing import Literal
 
 from pi_app.buttons import Button, Hold, Press
@@ -17,7 +18,7 @@ from pi_app.table import notebooks
 from pi_app.table.consoles import Consoles
 from pi_app.table.effects import Refused
 from pi_app.table.events import Touch
-from pi_app.table.page_input import PageInput
+from pi_app.table.page_input import PageInput, things_to_tap
 from pi_app.table.phone_view import PhoneView, TouchView
 from pi_app.table.state import TableState
 from pi_app.text import Text
@@ -97,6 +98,11 @@ class TouchSession:
             self._consoles[device].toggle_menu(now)
         elif touch.do == "release":
             self._release()
+        elif touch.do == "sit":
+            if state.live or not (free := _SEATS.get(touch.value)) or free in state.seating.people:
+                raise Refused("taken")
+            self._last_used = _SCREEN
+            return _SCREEN, Run(partial(state.arrivals.join_at_pod, free, _SCREEN))
         elif touch.do == "peek":
             if (seat := _SEATS.get(touch.value)) not in self._private_seats():
                 raise Refused("choice")
@@ -160,7 +166,8 @@ class TouchSession:
         )
         buttons = device.number if isinstance(device, Pod) and device in self._own else None
         here = tuple(state.seating.seats_on(_SCREEN))
-        return TouchView(main, cover, here, self._private_seats(), seat, buttons)
+        things = things_to_tap(console)
+        return TouchView(main, cover, here, self._private_seats(), seat, buttons, things)
 
     def _release(self) -> None:
         self._uncovered = self._peeking = self._held_until = None

@@ -28,6 +28,7 @@ from pi_app.web.phone.socket import PhoneSockets
 from pi_app.web.shared.pages import page_route
 from pi_app.web.shared.routes import public_routes
 from pi_app.web.table_proxy import TableProxy
+from pi_app.web.touch.routes import touch_routes
 from pi_app.web.touch.socket import TouchSocket
 
 LOOK_AGAIN = 10.0
@@ -54,19 +55,20 @@ class WebApp:
         self._private = private
         self._find_address = find_address
         self._kiosks = KioskSockets(proxy, self.join_code if web.lan else None)
+        self._touch = TouchSocket(proxy)
         routes: list[BaseRoute] = [
             Route("/", partial(_redirect, "/phone" if web.lan else "/kiosk")),
             page_route("/kiosk", "kiosk"),
+            WORDS_ROUTE,
             WebSocketRoute("/watch", self._kiosks.serve),
             *public_routes(lambda: proxy.scene.names),
         ]
         if web.touch:
-            routes.append(WebSocketRoute("/touch/socket", TouchSocket(proxy).serve))
+            routes[:0] = touch_routes(self._touch)
         if web.lan:
             join_routes = JoinRoutes(proxy, self.join_code)
             routes += [
                 page_route("/phone", "phone"),
-                WORDS_ROUTE,
                 Route("/seats", join_routes.seats, methods=["POST"]),
                 Route("/join", join_routes.join, methods=["POST"]),
                 WebSocketRoute("/seat", PhoneSockets(proxy).serve),
@@ -105,6 +107,7 @@ class WebApp:
                 shown = url
                 self.proxy.post(Invitation(url.removeprefix("http://"), self.join_code.code))
                 self._kiosks.invite(url, self.join_code.code)
+                self._touch.invite(url, self.join_code.code)
             await asyncio.sleep(LOOK_AGAIN)
 
 

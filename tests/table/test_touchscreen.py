@@ -4,41 +4,8 @@ from random import Random
 
 import pytest
 
-from pi_app.table.events import Touch
-from pi_app.words import Words
-from tests.support.evening import RED, RED_IN_THE_LOUNGE, YELLOW, _route, cluedo_record
-
-TOUCH = "web.touch = true\nscreens.public = false\nlights.chip = 'none'\n"
-ALONE = TOUCH + "table.pods = []"
-ASKED = [*RED_IN_THE_LOUNGE, {"do": "suggest", "seat": 1, "suspect": "white", "weapon": "rope"}]
-
-
-class Screen:
-    def __init__(self, table):
-        self.table = table
-
-    @property
-    def view(self):
-        return self.table.emulation.service.table.touch_view()
-
-    def send(self, do, value=""):
-        return self.table.send(Touch(self.view.main.serial, do, str(value)))
-
-    def pick(self, *ids):
-        for id in ids:
-            assert self.send("pick", id) is None, self.view.main.page.prompt
-
-    def act(self, action):
-        while self.view.main.can_go_back:
-            self.send("back")
-        for index in _route(self.view.main.page, {k: v for k, v in action.items() if k != "dice"}):
-            if self.view.cover:
-                self.send("hold")
-            self.pick(self.view.main.page.prompt.choices[index].id)
-        self.send("release")
-
-    def labels(self):
-        return [Words("en").say(choice.label) for choice in self.view.main.page.prompt.choices]
+from tests.support.evening import RED, RED_IN_THE_LOUNGE, YELLOW, cluedo_record
+from tests.support.touch import ALONE, ASKED, TOUCH, Screen
 
 
 @pytest.mark.long
@@ -149,3 +116,29 @@ def test_the_screens_seats_come_back_after_a_restart(evening):
     table.restart()
 
     assert Screen(table).view.seats == (RED,)
+
+
+def test_a_free_seat_is_taken_by_a_tap_in_the_lobby_alone(evening):
+    screen = Screen(evening(settings=ALONE))
+    assert [screen.send("sit", seat) for seat in (4, 4, 2)] == [None, "taken", None]
+    screen.pick("cluedo", "start")
+
+    assert (screen.send("sit", 6), screen.view.seats) == ("taken", (2, 4))
+
+
+def test_tapped_things_lead_from_the_first_question_and_play_nothing(evening):
+    table = evening(cluedo_record(*RED_IN_THE_LOUNGE), ALONE)
+    screen = Screen(table)
+    screen.pick("accuse")
+    assert screen.send("tap", "") == screen.send("tap", "cluedo.piece.rope") == "choice"
+    assert screen.view.main.page.prompt.id == "accuse.suspect"
+
+    assert screen.send("tap", f"{screen.view.things[0]} cluedo.piece.rope") is None
+    assert (screen.view.main.page.prompt.id, table.record()[-1]["do"]) == ("suggest.check", "move")
+
+
+def test_tapping_a_card_does_not_tell_whether_it_is_held(evening):
+    screen = Screen(evening(cluedo_record(*ASKED), ALONE))
+
+    assert screen.view.things == ()
+    assert {screen.send("tap", f"cluedo.card.{card}") for card in ("rope", "hall")} == {"choice"}

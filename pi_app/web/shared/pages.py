@@ -28,6 +28,7 @@ PAGES = {
     "simulator": PageHead(("pods.css", "page.css", "notebook.css", "drawer.css")),
     "kiosk": PageHead(("page.css",)),
     "phone": PageHead(("page.css", "prompt.css", "notes.css", "join.css"), viewport_fit="cover"),
+    "touch": PageHead(("page.css", "prompt.css", "notebook.css")),
 }
 
 

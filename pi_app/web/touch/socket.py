@@ -8,9 +8,10 @@ from pi_app.table.effects import Refusal as Reason
 from pi_app.table.events import Touch
 from pi_app.web.addresses import is_local
 from pi_app.web.channel import POLICY_VIOLATION, Channel, Parts, Refusal, close
+from pi_app.web.invitation import invitation_json
 from pi_app.web.phone.join import REASONS
-from pi_app.web.phone.parts import phone_parts
 from pi_app.web.table_proxy import TableProxy
+from pi_app.web.touch.parts import touch_parts
 
 REPLACED = 4409
 COMMANDS = get_args(get_type_hints(Touch)["do"])
@@ -22,6 +23,12 @@ class TouchSocket:
     def __init__(self, proxy: TableProxy) -> None:
         self._proxy = proxy
         self._channel: Channel | None = None
+        self._invitation: Parts | None = None
+
+    def invite(self, url: str, code: str) -> None:
+        """Shows how a phone joins."""
+        self._invitation = invitation_json(url, code)
+        self._proxy.publish()
 
     async def serve(self, socket: WebSocket) -> None:
         """Keeps the page up to date until it goes, or another takes its place."""
@@ -39,19 +46,14 @@ class TouchSocket:
             await channel.run()
         finally:
             self._proxy.listeners.discard(channel.refresh)
-            self._proxy.post(Touch(0, "release", ""))
+            if self._channel is channel:
+                self._channel = None
+                self._proxy.post(Touch(0, "release", ""))
 
     def _parts(self) -> Parts:
         view = self._proxy.touch_view
         assert view
-        touch = {
-            "cover": view.cover,
-            "seats": view.seats,
-            "private": view.private,
-            "peeking": view.peeking,
-            "buttons": view.buttons,
-        }
-        return {**phone_parts(self._proxy.scene, view.main, view.main.sheet), "touch": touch}
+        return touch_parts(self._proxy.scene, view, self._invitation)
 
     def _obey(self, command: dict[str, Any]) -> None:
         do: Any = command.get("do")

@@ -15,3 +15,4 @@ export function svg<Tag extends keyof SVGElementTagNameMap>(
 export function icon(drawing: SVGElement, radius?: number): SVGSVGElement;
 export function byId(id: string): HTMLElement;
 export function breadth(text: string): number;
+export function stylesheet(url: string): Promise<unknown>;
