@@ -102,8 +102,8 @@ class Writer:
         self.path = path
         with sorting_errors(), ExitStack() as stack:
             self._db = db = stack.enter_context(closing(open_db(path, "mode=rw", connect)))
-            for pragma in ("synchronous = FULL", "fullfsync = ON", "secure_delete = OFF"):
-                db.execute(f"PRAGMA {pragma}")
+            for item in ("synchronous=FULL", "fullfsync=ON", "secure_delete=OFF", "cache_size=64"):
+                db.execute(f"PRAGMA {item}")
             # This comes first, so that an older release finds the new version in the header.
             tables.migrate(db, new=path.suffix == ".new")
             db.execute("PRAGMA journal_mode = WAL")

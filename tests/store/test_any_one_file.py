@@ -148,6 +148,7 @@ class Household:
         return {"games": games, "marks": marks, "current": current, "notes": memory.notes}
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("seed", range(SEEDS))
 def test_whatever_was_shown_as_saved_survives(tmp_path, seed):
     rng = Random(seed)
