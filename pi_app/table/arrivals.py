@@ -4,7 +4,7 @@ In the lobby and at the finale nobody needs consent: a seat is free, or its play
 is taken. `takeovers.py` has the rules for a game in play.
 """
 
-from pi_app.model.controllers import Controller, Input, Phone, Shared
+from pi_app.model.controllers import Input, Phone, Shared
 from pi_app.seats import SEATS, Seat
 from pi_app.table.effects import Refused
 from pi_app.table.matches import Matches, Owners
@@ -148,23 +148,14 @@ class Arrivals:
 
     def _seat(self, seat: Seat, device: Input, player: Player) -> None:
         seating = self._seating
-        moved = [
-            self._people.seat_of(player),
-            seating.holder(device) if isinstance(device, Phone) else None,
-        ]
-        for old in {seat, *filter(None, moved)}:
-            controller: Controller | None = seating.controller(old)
-            if controller:
-                self._presence.dismiss(controller, "replaced")
-                seating.free(old)
+        leaving = {seat, *(s for s, other in self._people.seated.items() if other.id == player.id)}
+        leaving.update(seating.seats_on(device) if isinstance(device, Phone) else ())
+        for old in leaving & seating.occupants.keys():
+            self._presence.dismiss(seating.controller(old), "replaced")
+            seating.free(old)
         seating.assign(seat, device, player.id)
         if isinstance(device, Phone):
             self._players.update(player.id, seat=seat)
-        live = self._matches.live
-        in_use = [*self._people.seated.values()]
-        in_use += (
-            filter(None, (self._players.find(p.player) for p in live.places.by_seat.values()))
-            if live
-            else ()
-        )
-        self._players.forget_old_guests({player.id for player in in_use})
+        places = self._matches.live.places.by_seat.values() if self._matches.live else ()
+        seated = self._people.seated.values()
+        self._players.forget_old_guests({*(p.id for p in seated), *(p.player for p in places)})

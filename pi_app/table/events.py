@@ -39,6 +39,8 @@ class Sit:
     """A name that `config.naming` has checked, or empty for a guest."""
     language: str
     """Empty to keep the player's own."""
+    keep_language: bool = False
+    """Whether `language` is only the phone's guess, which a known player's own outranks."""
 
 
 @dataclass(frozen=True)

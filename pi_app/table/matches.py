@@ -65,11 +65,19 @@ class Matches:
         self._owners, self._tonight, self._streams = owners, tonight, streams
         self._recorder: Recorder | None = None
         self._entries: list[Entry] = []
+        self._only_looked_at: LiveMatch | None = None
+        """A record that was already over when it was opened. It is nobody's win."""
 
     @property
     def in_play(self) -> LiveMatch | None:
         """Returns the live match unless it is over. At the finale, people come and go freely."""
         return self.live if self.live and not self.live.status.over else None
+
+    @property
+    def abandoned(self) -> bool:
+        """Returns whether a game is in play whose people have all gone, as on the next day."""
+        seating, is_gone = self._owners.seating, self._owners.presence.is_gone
+        return bool(self.in_play) and all(is_gone(seating.controller(s)) for s in seating.people)
 
     def pick(self, game: AnyGame) -> None:
         """Lights this game's board in the lobby."""
@@ -81,7 +89,9 @@ class Matches:
         occupants = {seat: before[seat] for seat in seated}
         occupants |= {seat: Occupant(Bot(level)) for seat, level in header.bots.items()}
         names = {seat: player.name for seat, player in seated.items() if player.name}
-        places = Places({seat: Place(player.id) for seat, player in seated.items()})
+        places = Places(
+            {seat: Place(player.id, phone=player.phone) for seat, player in seated.items()}
+        )
         self._begin(Match(replace(header, players=names)), occupants, places, now)
 
     def open(self, match: Match, now: float) -> None:
@@ -89,6 +99,8 @@ class Matches:
         seating = StoredSeating(match.header, {}, self._owners.players, current=False)
         occupants = seating.as_stored(self._owners.seating.shared, phones_on=self._phones_on)
         self._begin(match, occupants, seating.places, now)
+        if match.status.over:
+            self._only_looked_at = self.live
 
     def restore(self, saved: SavedGame, now: float) -> None:
         """Goes on with the match that was in play when the table stopped, on the same devices."""
@@ -192,6 +204,8 @@ class Matches:
         players = self._owners.players
         if winner:
             self.wins[live.game.id][winner] += 1
+        if live is self._only_looked_at:
+            return
         for seat in live.match.header.seats:
             if player := players.find(live.places.playing(seat)):
                 results = player.results.after(live.number, won=seat == winner)

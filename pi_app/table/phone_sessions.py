@@ -26,10 +26,17 @@ class PhoneSessions:
     def sit(self, sit: Sit) -> None:
         """Seats a phone or, in a game, asks for the seat. Raises `Refused`."""
         state, phone = self._state, Phone(sit.key)
+        known = state.arrivals.claimed_player(phone, sit.name)
+        language = (
+            known.language if sit.keep_language and known and known.language else sit.language
+        )
+        if state.matches.abandoned and not (sit.seat or state.takeovers.place_of(known)):
+            state.matches.close()  # a newcomer need not take someone's hand to start a game
+            state.arrivals.free_the_gone()
         if state.matches.in_play:
-            state.takeovers.ask_by_phone(phone, sit.seat, sit.name, sit.language, state.now)
+            state.takeovers.ask_by_phone(phone, sit.seat, sit.name, language, state.now)
         else:
-            state.arrivals.join_by_phone(phone, sit.seat, sit.name, sit.language)
+            state.arrivals.join_by_phone(phone, sit.seat, sit.name, language)
         state.presence.see(phone, state.now)
 
     def connect(self, phone: Phone) -> None:

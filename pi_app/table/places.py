@@ -19,6 +19,9 @@ class Place:
     """The player's id."""
     stand_in: Literal["", "away", "left"] = ""
     """Why a bot plays it, if one does. Only `away` ends by itself when the player returns."""
+    phone: str = ""
+    """The key of the phone that the player had when they got the place. Anyone can type a name, so
+    another phone gets the place only by a takeover."""
 
 
 @dataclass(frozen=True)

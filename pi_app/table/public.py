@@ -60,6 +60,7 @@ class PublicOutput:
             view=view,
             roller=dice.seat if dice else None,
             roll_turn=dice.turn if dice else 0,
+            abandoned=state.matches.abandoned,
             handovers=live.places.handovers,
             status=live.status,
             rolling=live.rolling,

@@ -101,6 +101,8 @@ class Scene:
     roller: Seat | None = None
     roll_turn: int = 0
     """Whose roll `dice` is, and in which turn it was made."""
+    abandoned: bool = False
+    """Whether all the people in this game have gone, so that a newcomer puts it aside."""
     handovers: tuple[Handover, ...] = ()
     request: OpenRequest | None = None
     tonight: tuple[Score, ...] = ()

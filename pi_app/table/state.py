@@ -1,7 +1,7 @@
 """The owners of the table's state, gathered for the code that builds prompts from them."""
 
 from pi_app.config.settings import Settings
-from pi_app.games.entries import Entry, Seated, StoredState
+from pi_app.games.entries import Entry, GameSummary, Seated, StoredState
 from pi_app.games.randomness import RandomStreams
 from pi_app.model.controllers import Device, Input, Pod
 from pi_app.seats import STYLES, Seat
@@ -126,6 +126,11 @@ class TableState:
                 old = read_part(game.seating, "names")
                 names |= {f"game{game.number}_{seat}": name for seat, name in old.items()}
         return tuple(as_renamed(key, name) for key, name in names.items())
+
+    def players_of(self, game: GameSummary) -> set[int]:
+        """Returns the ids that the players of a saved game now have."""
+        found = map(self.players.find, read_part(game.seating, "players").values())
+        return {player.id for player in found if player}
 
     def take_entries(self) -> list[Entry]:
         """Returns every change that the store has not been given yet."""

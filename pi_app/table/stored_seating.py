@@ -1,8 +1,8 @@
 """Turns a match's seating into the JSON of a `Seated` entry, and works out who sits where from it.
 
-`pods`, `bots`, `players`, `names`, `stand_ins`, `languages` and `levels` are each by seat, and
-`handovers` is a list. Games from before there were players have only `pods`, `bots`, `languages`
-and `levels`.
+`pods`, `bots`, `players`, `names`, `phones`, `stand_ins` and guests' `languages`, `levels` and
+`large_text` are each by seat, and `handovers` is a list. Games from before there were players have
+only `pods`, `bots`, `languages` and `levels`.
 """
 
 from collections.abc import Mapping
@@ -34,6 +34,7 @@ def write_seating(game: AnyGame, places: Places, seating: Seating, players: Play
         "bots": seating.bots,
         "players": {seat: place.player for seat, place in places.by_seat.items()},
         "names": {seat: player.name for seat, player in found.items() if player},
+        "phones": {seat: place.phone for seat, place in places.by_seat.items()},
         "stand_ins": {seat: place.stand_in for seat, place in places.by_seat.items()},
         "languages": {seat: guest.language for seat, guest in guests.items()},
         "levels": {seat: guest.levels.get(game.id) for seat, guest in guests.items()},
@@ -66,8 +67,14 @@ class StoredSeating:
         for seat in header.seats:
             if seat not in bots or seat in stand_ins:
                 self._found[seat] = self._player(seat)
+        phones = {seat: player.phone for seat, player in self._found.items()}
+        if "phones" in stored:
+            phones = read_part(stored, "phones")
         self.places = Places(
-            {seat: Place(p.id, stand_ins.get(seat, "")) for seat, p in self._found.items()},
+            {
+                seat: Place(p.id, stand_ins.get(seat, ""), phones.get(seat, ""))
+                for seat, p in self._found.items()
+            },
             (Handover(**handover) for handover in stored.get("handovers", ())),
         )
 
@@ -77,8 +84,8 @@ class StoredSeating:
         def controller(seat: Seat, player: Player) -> Controller:
             number = self._pods.get(seat, seat)
             if not pods or number > _PHONE_OFFSET:
-                if player.phone and phones_on:
-                    return Phone(player.phone)
+                if phones_on and (phone := self._own_phone(seat)):
+                    return phone
                 if not (pods and player.phone):
                     return Absent()
             had = Touchscreen() if number == _TOUCHSCREEN else Pod(number)
@@ -92,11 +99,16 @@ class StoredSeating:
     ) -> dict[Seat, Occupant]:
         """Returns the seating with each player on the device that they now have, if any."""
 
-        def controller(player: Player) -> Controller:
+        def controller(seat: Seat, player: Player) -> Controller:
             here = seating.controller(people.seat_of(player))
-            return here or (Phone(player.phone) if player.phone and phones_on else Absent())
+            phone = self._own_phone(seat) if phones_on else None
+            return here if isinstance(here, Shared) else phone or Absent()
 
-        return self._occupants({seat: controller(p) for seat, p in self._found.items()})
+        return self._occupants({seat: controller(seat, p) for seat, p in self._found.items()})
+
+    def _own_phone(self, seat: Seat) -> Phone | None:
+        key = self._found[seat].phone
+        return Phone(key) if key and key == self.places.by_seat[seat].phone else None
 
     def _occupants(self, controllers: Mapping[Seat, Controller]) -> dict[Seat, Occupant]:
         return {

@@ -235,7 +235,7 @@ class Table:
             case events.FaultsChanged(faults):
                 state.hardware.report(faults)
             case events.GameLoaded(saved):
-                state.matches.resume(saved, now)
+                state.takeovers.resume(saved, now)
             case events.OpenMatch(match):
                 state.matches.open(match, now)
             case events.Announce(title, text):

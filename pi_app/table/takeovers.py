@@ -3,15 +3,16 @@
 | Wish                                 | Who must agree                                        |
 | Take a present player's seat         | That player                                           |
 | Take an away player's or a bot's     | Another present person; nobody if there is none       |
-| Give a present player's to a bot     | Anyone else, or silence: a bot is shown to nobody     |
+| Give a present player's to a bot     | That player, or their silence: it shows no secret     |
 | Give an away player's to a bot       | Nobody                                                |
 | Come back on one's own phone         | Nobody                                                |
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import ceil
 from typing import Literal
 
+from pi_app.games.entries import SavedGame
 from pi_app.model.controllers import Absent, Bot, Input, Phone
 from pi_app.seats import Seat
 from pi_app.table.arrivals import Arrivals
@@ -72,7 +73,7 @@ class Takeovers:
         others = self._people.present_devices - {request.asker}
         owner = self._seating.device(request.seat)
         if owner and owner in others:
-            return others if request.for_bot else {owner}
+            return {owner}
         return set() if request.for_bot else others
 
     def ask(self, request: Takeover, now: float) -> None:
@@ -87,10 +88,10 @@ class Takeovers:
     ) -> None:
         """Puts a player back on their own phone, or asks for a seat. Raises `Refused`."""
         owner, known = self._players.owner_of(phone), self._players.called(name)
-        if owner and self._place_of(owner) and (not name or not owner.name or known == owner):
+        if owner and self._own_seat(phone) and (not name or not owner.name or known == owner):
             self.come_back(phone, now, asked=True)
             return
-        own = self._place_of(known)
+        own = self.place_of(known)
         unplayed = (
             s
             for s in self._live.match.header.seats
@@ -109,11 +110,31 @@ class Takeovers:
     def come_back(self, phone: Phone, now: float, *, asked: bool = False) -> None:
         """Gives a player their place on their own phone. Unasked, only from a bot that took it."""
         player = self._players.owner_of(phone)
-        if not (player and (seat := self._place_of(player))):
+        if not (player and (seat := self._own_seat(phone))):
             return
         controller, place = self._seating.controller(seat), self._live.places.by_seat[seat]
         if controller != phone and (asked or place.stand_in == "away" or controller == Absent()):
             self._hand_over(seat, phone, player, now)
+
+    def resume(self, saved: SavedGame, now: float) -> None:
+        """Goes on with a saved game, and puts those who are here back in their places.
+
+        A player gets their seat back from a bot. The first who is on a new phone asks for theirs.
+        """
+        here = [(self._seating.device(seat), p) for seat, p in self._people.seated.items()]
+        self._matches.resume(saved, now)
+        asking = []
+        for device, player in here:
+            if device and (seat := self.place_of(player)) and self._seating.device(seat) != device:
+                if isinstance(device, Phone) and not self._own_seat(device):
+                    asking.append(
+                        Takeover(device, seat, name=player.name, language=player.language)
+                    )
+                else:
+                    self._hand_over(seat, device, player, now)
+        for request in asking:
+            if not self.open:
+                self.ask(request, now)
 
     def answer(
         self, outcome: Literal["yes", "declined", "no_answer", "cancelled"], now: float
@@ -130,7 +151,7 @@ class Takeovers:
             )
         elif request.for_bot:
             self.give_to_bot(request.seat, now)
-        elif (known := self._players.called(request.name)) and self._place_of(known) not in (
+        elif (known := self._players.called(request.name)) and self.place_of(known) not in (
             None,
             request.seat,
         ):
@@ -152,7 +173,9 @@ class Takeovers:
         handover = Handover(
             live.story_length, seat, "left" if leaving else "stand_in", player.name, ""
         )
-        self._record(Place(player.id, "away" if away else "left"), handover, now)
+        self._record(
+            replace(live.places.by_seat[seat], stand_in="away" if away else "left"), handover, now
+        )
 
     def tick(self, now: float) -> bool:
         """Counts the open request down, and returns whether anything has changed."""
@@ -165,10 +188,14 @@ class Takeovers:
 
     def review(self, now: float) -> None:
         """Settles the open request if people's coming and going has left nothing to ask."""
+        if self._request and not self.open:  # its game has been put aside
+            self._presence.dismiss(self._request.asker, "cancelled")
+            self._request = None
         if not (request := self.open):
             return
-        unseated = isinstance(request.asker, Phone) and not self._seating.holder(request.asker)
-        if request.for_bot and unseated:
+        # A phone asks for a bot from its seat, and for a seat only while it has none.
+        seated = bool(self._seating.holder(request.asker))
+        if isinstance(request.asker, Phone) and seated != request.for_bot:
             self.answer("cancelled", now)
         elif not self.judges():
             self.answer("yes", now)
@@ -178,9 +205,15 @@ class Takeovers:
         assert self._matches.live
         return self._matches.live
 
-    def _place_of(self, player: Player | None) -> Seat | None:
+    def place_of(self, player: Player | None) -> Seat | None:
+        """Returns the seat that is a player's in the live match, even if a bot stands in."""
         places, find = self._live.places.by_seat, self._players.find
         return next((s for s, p in places.items() if player and find(p.player) == player), None)
+
+    def _own_seat(self, phone: Phone) -> Seat | None:
+        """Returns the seat whose place was this phone's player's on this very phone."""
+        seat = self.place_of(self._players.owner_of(phone))
+        return seat if seat and self._live.places.by_seat[seat].phone == phone.key else None
 
     def _newcomer(self, request: Takeover) -> Player:
         if isinstance(request.asker, Phone):
@@ -195,7 +228,7 @@ class Takeovers:
     def _hand_over(self, seat: Seat, device: Input, player: Player, now: float) -> None:
         before, controller = self._people.at(seat), self._seating.controller(seat)
         kind: Literal["back", "taken", "moved"] = "taken"
-        if self._place_of(player) == seat and (player.name or player.phone):
+        if self.place_of(player) == seat and (player.name or player.phone):
             kind = "moved" if isinstance(controller, Input) else "back"
         self._presence.dismiss(controller, "replaced")
         self._seating.assign(seat, device, player.id)
@@ -205,7 +238,9 @@ class Takeovers:
             self._live.story_length, seat, kind, before.name if before else "", player.name
         )
         where = played_on(device)
-        self._record(Place(player.id), handover, now, Text("faults.sentence", what=where))
+        self._record(
+            Place(player.id, phone=player.phone), handover, now, Text("faults.sentence", what=where)
+        )
 
     def _record(self, place: Place, handover: Handover, now: float, *more: Text) -> None:
         live = self._live

@@ -54,7 +54,9 @@ def test_a_seat_whose_screen_has_died_moves_to_another_pod(evening):
 def test_someone_who_has_gone_to_bed_is_replaced_by_a_bot(evening):
     table = evening(cluedo_record())
     table.menu(YELLOW, "Seats", "Scarlett", "Give it to a bot", "Yes")
-    table.choose(WHITE, "Yes")
+    assert [table.page(pod).prompt.id for pod in (RED, WHITE)] == ["claim.judge", "claim"]
+    table.wait(30)
+    table.settle()
 
     assert table.record()[2]["seat"] == RED
 

@@ -11,6 +11,7 @@ from pi_app.cli import main
 from pi_app.games import load_game
 from pi_app.games.cluedo.rules.cards import CARDS
 from pi_app.games.match import Header, Match
+from pi_app.table.events import Sit
 from pi_app.testing import PUBLIC, Refused
 from pi_app.words import Words
 from tests.support.evening import GREEN, RED, WHITE, YELLOW, cluedo_record, replayed
@@ -252,7 +253,7 @@ def test_a_resumed_game_has_its_players_own_levels(evening):
     (bo,) = seated(table, "Bo")
     bo.choose("Cluedo", "Start")
     bo.menu("Notebook level", "Odds", "Leave the game", "Put game aside")
-    bo.choose("OK", "Resume a game", "no. 1")
+    bo.choose("OK", "Resume a game", "no. 1", "Yes")
 
     assert (table.scene.seats[0].name, table.scene.seats[0].notebook) == ("Ada", "notes")
 
@@ -419,3 +420,98 @@ def test_a_released_store_keeps_its_phones_in_their_seats(evening, tmp_path):
         assert (table.scene.seats[2].pod, table.scene.seats[2].language) == (WHITE, "nl")
         assert table.scene.seats[3].bot == "novice"
         table.restart()
+
+
+def ada_and_bo_put_a_game_aside(evening):
+    table = evening(settings=PHONES)
+    ada, bo = seated(table, "Ada", "Bo")
+    ada.choose("Cluedo", "Start")
+    cards = hand(ada)
+    ada.menu("Leave the game", "Put game aside")
+    return table, ada, bo, cards
+
+
+def test_a_newcomer_puts_yesterdays_unfinished_game_aside_and_its_players_keep_it(evening):
+    table = evening(settings=PHONES)
+    (ada,) = seated(table, "Ada")
+    ada.choose("Cluedo", "Start")
+    cards = hand(ada)
+    table.restart()
+    (di,) = seated(table, "Di")
+    assert (table.status, di.seat) == (None, RED)
+
+    ada.reconnect()
+    ada.join(None, "Ada")
+    ada.choose("Resume a game", "Cluedo")
+    assert hand(ada) == cards
+
+
+def test_whoever_resumes_gets_their_seat_back_from_the_bot(evening):
+    table = evening(settings=PHONES)
+    ada, bo = seated(table, "Ada", "Bo")
+    bo.choose("Cluedo", "Start")
+    ada.drop()
+    table.wait(31)
+    bo.choose("Let a bot play")
+    bo.menu("Leave the game", "Put game aside")
+    ada.reconnect()
+    read_notices(ada)
+    ada.choose("Resume a game", "Cluedo")
+
+    assert (ada.seat, story(table)[-1]) == (RED, "Ada is back at ●1.")
+
+
+def test_typing_a_name_on_another_phone_opens_no_saved_hand_without_consent(evening):
+    table, ada, bo, cards = ada_and_bo_put_a_game_aside(evening)
+    ada.drop()
+    table.wait(31)
+    (other,) = seated(table, "ada")
+    other.choose("Resume a game", "Cluedo")
+    other.reconnect()
+    assert (other.view.page, other.view.sheet) == (None, None)
+    bo.choose("No")
+
+    other.join(RED, "Ada")
+    bo.choose("Yes")
+    assert hand(other) == cards
+
+
+def test_two_players_of_one_saved_game_cannot_be_merged(evening):
+    _, ada, bo, _ = ada_and_bo_put_a_game_aside(evening)
+    ada.choose("Leave the table")
+    bo.choose("Players", "Merge two names", "Ada", "Bo")
+
+    assert "they are two people" in bo.says()
+
+
+@pytest.mark.parametrize(("tapped", "spoken"), [(False, "fr"), (True, "en")])
+def test_a_new_phones_own_language_does_not_replace_the_players(evening, tapped, spoken):
+    table = evening(settings=PHONES)
+    table.phone().join(RED, "Даша", "fr")
+    table.restart()
+    table.send(Sit("another phone", None, "Даша", "en", keep_language=not tapped))
+
+    assert table.scene.seats[0].language == spoken
+
+
+def test_a_finished_record_that_is_opened_is_nobodys_win(evening):
+    header, *actions = cluedo_record(SOLVED)
+    table = evening([{**header, "players": {"1": "Ada"}}, *actions])
+
+    assert (table.scene.results, table.scene.tonight) == ((), ())
+
+
+def test_nobody_gets_two_seats(evening):
+    table = evening(settings=PHONES)
+    guest, rose, bo = seated(table, "", "Rose", "Bo")
+    rose.drop()
+    table.wait(31)
+    guest.join(None, "Rose")
+    assert names(table) == {1: "Rose", 3: "Bo"}
+
+    bo.choose("Cluedo", "Start")
+    bo.menu("Pause")
+    guest.menu("Leave the game", "Let a bot play")
+    guest.join(2, "Zed")
+    guest.join(None, "Rose")
+    assert (table.scene.request, names(table)) == (None, {1: "Rose", 3: "Bo"})

@@ -8,8 +8,8 @@ from pi_app.games.entries import GameSummary
 from pi_app.games.match import REAL_DICE, Header
 from pi_app.games.protocol import AnyGame, bot_level_hint, bot_level_name, game_blurb, game_title
 from pi_app.games.registry import find_game
-from pi_app.model.controllers import Input, Pod, Shared
-from pi_app.prompts import Ask, Back, Choice, Prompt, Run, back_choice
+from pi_app.model.controllers import Input, Phone, Pod, Shared
+from pi_app.prompts import Ask, Back, Choice, Prompt, Run, Then, back_choice, confirmation
 from pi_app.seats import SEATS, Seat
 from pi_app.table.dialogue import OpenPrompt
 from pi_app.table.effects import LoadGame
@@ -89,7 +89,9 @@ class Lobby:
             for id in game_ids()
         ]
         if state.matches.put_aside:
-            choices.append(Choice("resume", Text("lobby.resume"), Ask(self._put_aside)))
+            choices.append(
+                Choice("resume", Text("lobby.resume"), Ask(partial(self._put_aside, device)))
+            )
         choices += [language_choice(state, device), players_choice(state, device)]
         if len(people) < len(SEATS) and isinstance(device, Shared):
             share = Ask(partial(self._share, device))
@@ -112,15 +114,18 @@ class Lobby:
         lines = (Text("lobby.which_seat"),)
         return Prompt("lobby.share", Text("lobby.share"), lines, (*choices, back_choice()))
 
-    def _put_aside(self) -> Prompt:
-        choices = map(self._saved_game, self._state.matches.put_aside)
+    def _put_aside(self, device: Input) -> Prompt:
+        choices = (self._saved_game(game, device) for game in self._state.matches.put_aside)
         return Prompt("lobby.resume", Text("lobby.resume"), choices=(*choices, back_choice()))
 
-    def _saved_game(self, game: GameSummary) -> Choice:
+    def _saved_game(self, game: GameSummary, device: Input) -> Choice:
         label = Text("lobby.saved", game=game_title(game.game), number=game.number)
         if not find_game(game.game):
             return Choice(str(game.number), label, None, (Text("lobby.not_installed"),))
-        load = Run(partial(self._state.outbox.add, LoadGame(game.number)))
+        load: Then = Run(partial(self._state.outbox.add, LoadGame(game.number)))
+        me, known = self._state.people.using(device), "players" in game.seating
+        if isinstance(device, Phone) and known and me and me.id not in self._state.players_of(game):
+            load = Ask(partial(confirmation, "resume", label, (Text("players.not_yours"),), load))
         when = Text("players.saved", turn=max(1, game.turn), day=game.day or Text("lobby.just_now"))
         return Choice(str(game.number), label, load, (self._players_of(game), when))
 

@@ -196,6 +196,9 @@ def _merge(state: TableState) -> Prompt:
         return _pick_player("into", others, partial(sure, double))
 
     def sure(double: Player, kept: Player) -> Prompt:
+        # Otherwise one of them would get the other's hand.
+        if any({double.id, kept.id} <= state.players_of(game) for game in state.matches.put_aside):
+            return booklet("players.two", Text("players.merge"), ((Text("players.two_people"),),))
         lines = (Text("players.merge_sure", who=player_name(double), new=player_name(kept)),)
         return confirmation(
             "players.sure", Text("players.merge"), lines, Run(partial(merge, double, kept), 3)

@@ -83,6 +83,7 @@ class JoinRoutes:
             {
                 "seats": seats,
                 "playing": playing,
+                "abandoned": scene.abandoned,
                 "language": scene.language,
                 "you": you and {"name": you.name, "language": you.language},
             }
@@ -105,7 +106,8 @@ class JoinRoutes:
         if not is_local(request.scope) and not self._joins.of(peer(request.scope), now).spend(now):
             raise Refusal("too many tries at a seat; wait a moment", "rate")
         token = self._known_token(body) or new_token()
-        if reason := await self._proxy.outcome(Sit(key_of(token), seat, name, language)):
+        sit = Sit(key_of(token), seat, name, language, body.get("keepLanguage") is True)
+        if reason := await self._proxy.outcome(sit):
             raise _NameRefusal("taken") if reason == "name" else Refusal(REASONS[reason], reason)
         return JSONResponse({"token": token})
 

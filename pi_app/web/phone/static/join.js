@@ -73,6 +73,7 @@ export function join(lost) {
   let code = "";
   let drawn = "";
   let timer = 0;
+  let keepLanguage = true; // until one is tapped, a known player's own language stands
   /** @type {Seats | null} */
   let table = null;
   /**
@@ -100,7 +101,8 @@ export function join(lost) {
     const focused = byId("seats").contains(document.activeElement);
     const own = seats.seats.some(({ mine }) => mine);
     byId("pick").replaceChildren(fitted(html("span", {}, say(known ? "join.again" : "join.pick", { name: known }))));
-    byId("hint").textContent = own ? "" : say(seats.playing ? "join.playing" : "join.any");
+    const hint = seats.abandoned ? "join.abandoned" : seats.playing ? "join.playing" : "join.any";
+    byId("hint").textContent = own ? "" : say(hint);
     byId("forget").hidden = !known;
     byId("seats").replaceChildren(...seats.seats.map((offer) => seatCard(offer, seats, picked)));
     for (const input of byId("seats").querySelectorAll("input")) if (focused && input.checked) input.focus();
@@ -137,8 +139,9 @@ export function join(lost) {
   /** Returns the token, or shows why there is none. */
   async function sit() {
     const name = field("name").value.trim();
-    const needsSeat = table?.playing && !picked && !table.seats.some(({ mine }) => mine);
-    const answer = needsSeat ? { refused: "no_seat" } : await post("/join", { code, seat: picked, name, language });
+    const needsSeat = table?.playing && !table.abandoned && !picked && !table.seats.some(({ mine }) => mine);
+    const wish = { code, seat: picked, name, language, keepLanguage };
+    const answer = needsSeat ? { refused: "no_seat" } : await post("/join", wish);
     if (answer.token) {
       kept.set("name", name);
     } else {
@@ -151,7 +154,10 @@ export function join(lost) {
 
   const languageButtons = Object.entries(languages).map(([id, name]) => {
     const button = html("button", { lang: id }, name);
-    button.onclick = () => speak(id).then(draw);
+    button.onclick = () => {
+      keepLanguage = false;
+      speak(id).then(draw);
+    };
     return button;
   });
   byId("languages").replaceChildren(...languageButtons);

@@ -69,6 +69,7 @@ export interface SeatOffer {
 export interface Seats {
   seats: SeatOffer[];
   playing: boolean;
+  abandoned: boolean;
   language: string;
   you?: { name: string; language: string } | null;
 }
