@@ -295,6 +295,7 @@ install_parlour() {
         echo "The boot settings have changed. Finish with: sudo reboot"
     else
         echo "The table is running."
+        ! is reboot-due || echo "Earlier boot settings still wait. Finish with: sudo reboot"
     fi
 }
 

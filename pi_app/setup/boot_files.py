@@ -29,6 +29,8 @@ CMDLINE = f"{FOLDER[1:]}/cmdline.txt"
 MODULES = "etc/modules-load.d/parlour.conf"
 INPUT_GROUP = "etc/systemd/system/parlour.service.d/input.conf"
 SAVED_CONSOLE = "opt/parlour/serial-console"
+REBOOT_DUE = "run/parlour-needs-reboot"
+"""This file says that the boot files have changed since the Pi started. A reboot removes it."""
 
 _CONSOLE = re.compile(rb"(?<!\S)console=(?:serial0|ttyAMA0|ttyS0)(?:,\S*)?(?!\S) *")
 _BLOCK = re.compile(
@@ -52,6 +54,8 @@ def plan(settings: Settings | None, root: Path) -> Changes:
     # A login prompt on the serial port would eat what the card reader sends.
     wanted |= _console(root, not (settings and (needs_uart(settings) or uses_uart_pins(settings))))
     changes = {path: data for path, data in wanted.items() if data != contents(path)}
+    if needs_reboot(changes, root):
+        changes[root / REBOOT_DUE] = b""
     copies = {p.with_name(f"{p.name}.before-parlour"): p for p in boot_paths(root) if p in changes}
     return {copy: contents(p) for copy, p in copies.items() if not copy.exists()} | changes
 

@@ -59,6 +59,8 @@ def restart(settings: Settings, root: Path, made: boot_files.Changes) -> bool:
     run_command("systemctl", "reset-failed", SERVICE)
     started = run_command("systemctl", "restart", SERVICE)
     print("The table is running." if started else "The table did not start. Run: parlour doctor")
+    if (root / boot_files.REBOOT_DUE).exists():
+        print("Earlier boot settings still wait. Finish with: sudo reboot")
     return started
 
 

@@ -45,6 +45,7 @@ def main(argv: list[str]) -> int:
         return 2
     facts = {
         "reboot": boot_files.needs_reboot(changes, args.root),
+        "reboot-due": (args.root / boot_files.REBOOT_DUE).exists(),
         "lan": settings and settings.web.lan and settings.web.port,
         "kiosk": settings and (settings.web.kiosk or settings.web.touch),
     }

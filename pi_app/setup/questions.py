@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from pi_app.app.settings import check_settings
-from pi_app.config.kits import KITS, kit_defaults
+from pi_app.config.kits import KITS, from_tables, kit_defaults
 from pi_app.config.parse import WrongSetting
 from pi_app.doctor.serial_readers import listen
 from pi_app.setup.asking import choose, confirm
@@ -13,7 +13,7 @@ from pi_app.setup.buttons import find_buttons
 from pi_app.setup.hardware import Hardware
 from pi_app.setup.screens import find_screens, try_screens
 from pi_app.setup.settings_file import OTHER_PART_KEYS, POD_KEYS, settings_of, without
-from pi_app.setup.settings_text import Values, assignment
+from pi_app.setup.settings_text import Values, assignment, nest
 
 _LIGHTS = {
     "None": "none",
@@ -45,10 +45,11 @@ def interview(hardware: Hardware, old: Values) -> Values:
 
     for part in (_lights, _reader, _buzzer):
         values = _fitting(values, partial(part, hardware, values, old))
-    kiosk = bool(old.get("web.kiosk", old.get("web.touch") or hardware.has_monitor()))
+    web = from_tables(nest(old)).web  # the old kit may have turned these on
+    kiosk = bool(old.get("web.kiosk", web.kiosk or web.touch or hardware.has_monitor()))
     kiosk = confirm("Will a TV or monitor on this Pi show the board?", kiosk)
-    touch = kiosk and confirm("Is it a touchscreen to play on?", bool(old.get("web.touch")))
-    lan = bool(old.get("web.lan", not has_pods))
+    touch = kiosk and confirm("Is it a touchscreen to play on?", web.touch)
+    lan = bool(old.get("web.lan", web.lan or not has_pods))
     lan = not (has_pods or touch) or confirm("May phones take seats too?", lan)
     values |= {"web.lan": lan, "web.kiosk": kiosk, "web.touch": touch}
     return _without_defaults(values, kept)
@@ -91,7 +92,7 @@ def _lights(hardware: Hardware, values: Values, old: Values) -> Values:
     choices = _as_now(old, ("lights.",), "lights.chip")
     usual = old.get("lights.chip", kit_defaults(values["table.kit"]).lights.chip)
     for label, chip in sorted(_LIGHTS.items(), key=lambda item: item[1] != usual):
-        choices[label] = {"lights.chip": chip}
+        choices[label] = {"lights.chip": chip, "lights.bus": old.get("lights.bus", 0)}
     return choose("Which lights does it have? (For plain LEDs, see the manual.)", choices)
 
 

@@ -10,7 +10,7 @@ from pi_app.buttons import Button
 from pi_app.cli import main, setup
 from pi_app.config.kits import KITS, kit_defaults
 from pi_app.config.wiring import wiring
-from pi_app.setup import hardware, installed
+from pi_app.setup import boot_files, hardware, installed
 from pi_app.setup.screens import picture
 from pi_app.system import paths
 from pi_app.system.lock import hardware_lock
@@ -210,6 +210,17 @@ def test_a_stuck_button_is_never_taken_for_another_and_a_silent_one_may_keep_its
     assert person.said.count("Nothing was pressed") == 2
 
 
+def test_phones_and_the_lights_bus_stay_when_a_table_gains_a_pod(run, person, file):
+    ours(file)
+    file.write_text('table.kit = "screen-and-phones"\nlights.bus = 1')
+    person.answers = {"Which lights": ["WS2801"]}
+
+    run(BREADBOARD)
+
+    found = load_settings(file)
+    assert (found.table.pods, found.web.lan, found.lights.bus) == ((1,), True, 1)
+
+
 def test_a_wrong_value_that_would_be_kept_is_refused_before_any_question(run, person, file):
     ours(file)
     file.write_text(OURS + "brightness = 500\n")
@@ -329,3 +340,7 @@ def test_apply_follows_a_file_that_was_edited_by_hand(pi, person, file):
 
     assert pi.commands[-1] == "systemctl restart"
     assert file.read_text() == BREADBOARD
+    assert "sudo reboot" in person.hear()
+    (pi.root / boot_files.REBOOT_DUE).unlink()
+    assert main(["setup", "--apply"]) == 0
+    assert "reboot" not in person.hear()

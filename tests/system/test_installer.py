@@ -250,7 +250,7 @@ def test_one_command_sets_up_a_kit_and_running_it_again_keeps_what_was_added(pi)
     ours = pi.read(SETTINGS).replace("#buzzer_pin", "buzzer_pin")
     pi.write(SETTINGS, ours)
 
-    pi.install("--kit", "breadboard")
+    assert "sudo reboot" in pi.install("--kit", "breadboard")
 
     assert pi.read(SETTINGS) == ours
 
