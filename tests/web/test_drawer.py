@@ -17,6 +17,7 @@ from pi_app.text import Renamed
 from pi_app.web.simulator.drawer import BLANK, stock_tags, tag_on, things
 from tests.support.browser import PATIENCE, Visitor, served
 from tests.support.evening import replayed
+from tests.support.lan import Client, fetch
 
 GUARD = 0.35
 
@@ -71,6 +72,17 @@ def test_each_thing_has_a_tag_of_its_own_that_the_reader_could_read(kind):
     assert list(tags.values()) == [thing.id for thing in things()]
     assert tag_on(BLANK, settings) not in tags
     assert all(frame(kind, tag) for tag in tags)
+
+
+def test_a_players_name_renames_nothing_in_the_drawer(tmp_path):
+    match = Match(Header(load_game("cluedo"), (1, 3, 6), players={6: "Zoë"}))
+    with served(record=saved(match, tmp_path)) as (_, url), Client(url, "/pods") as page:
+        page.until(lambda parts: parts and parts["scene"]["status"])
+        assert fetch(url, "/setting/cluedo/en")[1]["seats"]["6"]["name"] == "Zoë"
+        drawer = fetch(url, "/drawer/en")[1]
+
+    plums = [t["name"] for group in drawer for t in group["things"] if t["id"].endswith(".plum")]
+    assert len(plums) == 3 and all("Plum" in name for name in plums)
 
 
 def test_a_bad_tap_mark_move_or_deal_is_refused_with_its_cause():

@@ -46,9 +46,13 @@ def simulator_app(emulation: Emulation) -> Starlette:
     def names() -> Names:
         return emulation.scene.names
 
+    def house_names() -> Names:
+        """Returns the names without the players', which never rename a card or a piece."""
+        return emulation.settings.names
+
     routes = [
         page_route("/", "simulator"),
-        Route("/drawer/{language}", partial(_drawer, names)),
+        Route("/drawer/{language}", partial(_drawer, house_names)),
         WebSocketRoute("/pods", sockets.serve),
         *public_routes(names),
     ]
