@@ -21,6 +21,7 @@ from tests.support.layout import FedPage, misfits
 from tests.support.phone import TOO_SMALL
 from tests.support.table_stages import INVITATION, WIFI, crowded, matches
 from tests.support.touch import ALONE, SETTINGS, Screen
+from tests.web.test_layout import PLAIN
 
 PHONES = ALONE + "\nweb.lan = true"
 PICTURES = os.environ.get("PARLOUR_PICTURES")
@@ -60,7 +61,7 @@ def sights():
             seen[name] = table.scene, screen.view
 
         def held(name, *command):
-            screen.send(*command)
+            assert screen.send(*command) is None
             keep(name)
 
         keep("welcome")
@@ -83,11 +84,15 @@ def sights():
         held("seen", "hold")
         screen.send("release")
         asker = table.phone()
-        asker.join(2, "Bartholomeus")
+        asker.join(1, "Bartholomeus")
         keep("request")
-        asker.send("cancel")
-        table.send(events.OpenMatch(replayed(cluedo_record(*RED_IN_THE_LOUNGE, bots=[1]))))
-        seen["watching"] = table.scene, screen.view
+        screen.pick("yes")
+        table.wait(15)
+        keep("on-phone", "see")
+        asker.send("menu")
+        keep("watching")
+        assert seen["on-phone"][1].cover == "phone" and screen.view.main.page.prompt.footnote
+        asker.send("menu")
         for name, match in matches().items():
             table.send(events.OpenMatch(match))
             table.wait(30)
@@ -95,9 +100,9 @@ def sights():
             if name == "order":
                 held("dragged", "tap", " ".join(screen.view.things[1:]))
             if name == "question":
-                held("notebook-6", "peek", 1)
+                held("notebook-6", "peek", 3)
                 screen.send("release")
-                held("menu", "menu", 1)
+                held("menu", "menu", 3)
                 keep("help", "help")
                 screen.send("back")
                 screen.pick(screen.view.main.page.prompt.choices[1].id)
@@ -117,7 +122,7 @@ def parts_of(name, language):
         for real, named in zip(scene.seats, long.seats, strict=True)
     )
     scene = replace(long, seats=tuple(people))
-    page = replace(view.main.page, language=language, names=scene.names)
+    page = replace(view.main.page, language=language, names=scene.names + view.main.page.names)
     view = replace(view, main=replace(view.main, page=page))
     invitation = {**INVITATION, "wifi": WIFI} if name == "lobby" else None
     return touch_parts(scene, view, invitation), scene.names
@@ -128,6 +133,8 @@ def test_every_stage_fits_and_can_be_touched(browser, language):
     faults, sizes = {}, [(800, 480), OTHER_SIZES.get(language, (1366, 641))]
     with served_lan(SETTINGS) as table:
         fed = FedPage(browser, f"{table.url}kiosk", "**/touch/socket")
+        if not PICTURES:
+            fed.page.evaluate(PLAIN)
         for number, name in enumerate(sights()):
             parts, names = parts_of(name, language)
             what = parts["touch"]["peeking"] or (parts["prompt"]["secret"] and "prompt")

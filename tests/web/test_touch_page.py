@@ -38,7 +38,7 @@ class Players:
         self.page = page = browser.new_page(
             viewport=viewport, has_touch=True, reduced_motion="reduce"
         )
-        self.faults, self._holding = [], False
+        self.faults, self.may_see = [], False
         page.set_default_timeout(PATIENCE * 1000)
         page.on("pageerror", lambda error: self.faults.append(str(error)))
         page.on("console", lambda m: m.type == "error" and self.faults.append(m.text))
@@ -51,7 +51,7 @@ class Players:
     def _received(self, text):
         update = {} if text == "pong" else json.loads(text)
         secret = update.get("prompt", {}).get("secret") or update.get("notebook")
-        if (secret or update.get("marks", {}).get("byKey")) and not self._holding:
+        if (secret or update.get("marks", {}).get("byKey")) and not self.may_see:
             self.faults.append(f"sent unasked: {text}")
 
     @property
@@ -102,7 +102,7 @@ class Players:
         """Yields the finger. The secret must leave the page as soon as it lifts."""
         self.caught_up()
         assert self.page.evaluate(SECRETS) == 0
-        finger, self._holding = (0, self.where(f"[data-hold='{what}']")), True
+        finger, self.may_see = (0, self.where(f"[data-hold='{what}']")), True
         self.fingers("touchStart", finger)
         self.page.wait_for_selector(f"{READY}[data-secret=true], #notebook table")
         yield finger
@@ -111,7 +111,7 @@ class Players:
         assert self.page.evaluate(SECRETS) == 0
         self.until(lambda: not (self.view.peeking or self.view.main.page.prompt.secret))
         self.page.wait_for_timeout(300)  # for an update that was already on its way
-        self._holding = False
+        self.may_see = False
 
     def slide_to(self, selector):
         self.fingers("touchMove", (0, self.where(selector)))
@@ -227,6 +227,7 @@ def test_three_people_drag_the_death_circle_and_play_quintet_to_a_winner(browser
         players.slide_to(f"[data-drag='{third}']")
         players.fingers("touchEnd")
         players.page.wait_for_selector("[data-choice=set]")
+        assert players.page.is_visible("[data-drag]")  # the circle can still be changed
         players.choose("set")
         circle = next(a for a in reversed(players.match.actions) if a["do"] == "order")["circle"]
         assert circle[(circle.index(first) + 1) % 3] == third
@@ -264,7 +265,15 @@ def test_every_way_of_holding_and_letting_go(browser, tmp_path):
             assert (players.view.cover, page.evaluate(SECRETS)) == ("hold", 0)
         assert players.faults == []
 
-        players._holding = True
+        players.may_see = True
+        page.mouse.move(*players.where("[data-hold='3']"))
+        page.mouse.down()
+        page.mouse.move(*players.where("[data-key='study:0']"))
+        page.mouse.up()
+        page.mouse.move(*players.where("[data-hold='3']"))
+        page.mouse.down()
+        page.wait_for_selector("[data-key='study:0'][data-mark='✗']")
+        page.mouse.up()
         page.mouse.move(*players.where("#hold"))
         page.mouse.down()
         page.wait_for_selector("#prompt [data-card=rope]")
