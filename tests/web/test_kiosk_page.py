@@ -131,6 +131,12 @@ def test_a_request_shows_the_asker_and_counts_down(screen):
     assert screen.see(replace(scene, request=None)).is_hidden("#request")
 
 
+def test_a_bot_that_stands_in_says_for_whom(screen):
+    page = screen.see(crowd("roll"))
+
+    assert page.inner_text("#players [data-seat='6'] small") == "Bot for Christophe"
+
+
 def test_the_lobby_names_everyone_says_who_is_away_and_has_their_results(screen):
     scene = crowd("lobby")
     last_first = replace(scene, tonight=(), results=scene.results[::-1])

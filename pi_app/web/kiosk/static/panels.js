@@ -36,21 +36,22 @@ export function showPlayers(list, { sitters, status }, players, setting) {
   const shown = sitters.filter(({ person, bot }) => person || bot || !status);
   list.replaceChildren(
     ...shown.map((sitter) => {
-      const { seat, name } = sitter;
+      const { seat, name, standIn } = sitter;
       const { level } = players[seat];
       const role = roleOf(sitter, status);
       const caption = {
         out: "pod.out",
         away: "pod.away",
         person: level && status ? "kiosk.notebook" : "pod.person",
-        bot: "kiosk.bot",
+        bot: standIn ? "kiosk.stands_in" : "kiosk.bot",
         empty: "pod.empty",
       }[role];
       const plate = html(
         "li",
         { "data-seat": seat, "data-role": role },
         html("div", {}, badge(seat, setting), html("b", {}, (!status && name) || plateName(sitter, setting))),
-        html("small", {}, say(caption, { level })),
+        // A plate has room for a first name only.
+        html("small", {}, say(caption, { level, who: standIn?.split(/[ -]/).find(Boolean) })),
       );
       if (seat === (status?.winner ?? status?.toAct)) plate.ariaCurrent = "true";
       plate.style.setProperty("--ink", seats[seat].ink);
