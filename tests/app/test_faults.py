@@ -87,6 +87,7 @@ def test_a_fault_is_named_played_through_and_mended(table, part):
     finish_with_every_part_working(table)
 
 
+@pytest.mark.long
 def test_a_dead_multiplexer_is_named_once_there_is_a_screen_to_name_it_on(table, caplog):
     table.bench.break_multiplexer()
     table.wait(A_WHILE)
@@ -98,6 +99,7 @@ def test_a_dead_multiplexer_is_named_once_there_is_a_screen_to_name_it_on(table,
     finish_with_every_part_working(table)
 
 
+@pytest.mark.long
 def test_a_brown_out_and_a_loose_string_mend_with_no_word_said(table):
     before = table.screen(RED)
     table.bench.brown_out(RED)

@@ -104,6 +104,7 @@ def own_box(tmp_path):
         table.close()
 
 
+@pytest.mark.long
 def test_a_whole_game_with_real_cards_by_tag(own_box):
     table = own_box()
     table.begin("Real cards")
@@ -115,6 +116,7 @@ def test_a_whole_game_with_real_cards_by_tag(own_box):
     assert table.match.actions[-1]["do"] == "verdict"
 
 
+@pytest.mark.long
 def test_a_whole_game_on_their_own_board_with_real_dice_by_buttons(own_box):
     table = own_box(seed=2)
     table.begin("Own board", "Real dice")
@@ -124,6 +126,7 @@ def test_a_whole_game_on_their_own_board_with_real_dice_by_buttons(own_box):
     assert table.status.winner
 
 
+@pytest.mark.long
 def test_the_reader_is_unplugged_and_returns(own_box):
     table = own_box()
     table.begin("Real cards", "Own board")
@@ -191,6 +194,7 @@ RECORD = [
 TWIN = swapped(("white", "green"), ("rope", "dagger"), ("billiard_room", "hall"))
 
 
+@pytest.mark.long
 def test_entering_hands_and_tapping_cards_tell_the_others_nothing(own_box):
     others = (RED, WHITE, 4, PUBLIC)
     one = witnessed(own_box("one", RECORD), HANDS, "rope", others)

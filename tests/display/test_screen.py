@@ -204,6 +204,7 @@ def prompts(phrase):
     )
 
 
+@pytest.mark.long
 @settings(max_examples=120, derandomize=True, deadline=None)
 @given(prompts(phrases), st.sampled_from([None, *SEATS]))
 def test_a_frame_that_fits_shows_every_word_unobscured(prompt, seat):
@@ -219,6 +220,7 @@ def test_a_frame_that_fits_shows_every_word_unobscured(prompt, seat):
         assert any(line.endswith("…") for line in frame.text)
 
 
+@pytest.mark.long
 @settings(max_examples=120, derandomize=True, deadline=None)
 @given(prompts(st.text(max_size=60)), st.integers(-3, 9))
 def test_any_text_stays_on_the_screen_and_off_the_bar(prompt, cursor):

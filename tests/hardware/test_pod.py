@@ -87,6 +87,7 @@ def overlap(scad, file, pairs, screen="sh1106"):
     return sum(dot(a, cross(b, c)) for a, b, c in mesh) / 6 - 1
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("file", "part"), PARTS)
 def test_each_part_is_one_closed_solid(scad, file, part):
     mesh = triangles(scad(file, part=part))
@@ -140,6 +141,7 @@ def test_the_screen_buttons_filters_and_case_all_clear_each_other(scad, screen):
     assert overlap(scad, "pod", pairs, screen) == pytest.approx(0, abs=0.01)
 
 
+@pytest.mark.long
 def test_the_dice_box_takes_its_pixels_base_diffuser_and_frame(scad):
     pixels = "at(pips) translate([0, 0, height - 46]) cylinder(d = 12, h = 45, $fn = 6);"
     base = "translate([0, 0, -0.01]) base();"

@@ -150,6 +150,7 @@ def window(page):
     return left - x, top - y, right - x, bottom - y
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("paper, size", [("a4", (210, 297)), ("letter", (215.9, 279.4))])
 @pytest.mark.parametrize("name", SHEETS)
 def test_tiles_cover_the_board_and_keep_inside_a_home_printers_margins(name, paper, size):

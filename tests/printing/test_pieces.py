@@ -104,6 +104,7 @@ def test_every_card_has_a_picture_of_its_own_and_its_tag_in_the_same_place():
     assert list(tags.values()) == [21]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("house", ["en", "fr"])
 def test_backs_lie_behind_the_cards_on_either_edge_with_room_for_a_slip(house):
     sheets, kit = pages("cluedo-cards", house), KITS[house]

@@ -137,6 +137,7 @@ def test_an_invitation_that_could_not_work_is_refused(run, state, settings, opti
     assert not list(state.iterdir())
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("language", "words"), [("en", "Password"), ("fr", "Mot de passe"), ("nl", "Wachtwoord")]
 )

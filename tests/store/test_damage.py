@@ -46,6 +46,7 @@ def assert_all_there(journal, lines=4):
         assert journal.load(number).match.record() == RECORD
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", [FIRST, SECOND])
 @pytest.mark.parametrize("harm", HARMS)
 def test_damage_overnight(folder, name, harm):
@@ -150,6 +151,7 @@ def test_a_game_that_the_rules_refuse_does_not_stop_the_table(tmp_path):
             journal.load(1)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("seed", range(25))
 def test_noise_anywhere_in_the_first_copy_loses_no_game(folder, seed):
     rng, data = Random(seed), bytearray((folder / FIRST).read_bytes())

@@ -198,6 +198,7 @@ def test_a_commit_that_fails_after_reaching_the_disk_is_not_repeated(tmp_path):
     assert read_game(tmp_path, 1).match.record() == RECORD[:4]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("seed", range(6))
 def test_a_moody_disk_ends_with_what_a_sound_one_has(tmp_path, seed):
     rng, disk = Random(seed), Disk(tmp_path / "moody")

@@ -8,6 +8,8 @@ import threading
 from pathlib import Path
 from random import Random
 
+import pytest
+
 from pi_app.store.reading import health, read_history
 from tests.store.shelf import read_game
 
@@ -33,6 +35,7 @@ def play_until_killed(arguments, stored, delay):
     return shown
 
 
+@pytest.mark.long
 def test_nothing_shown_is_lost_or_rolled_again(tmp_path):
     rng, state, number, kept = Random(SEED), tmp_path / "state", 0, None
     for _ in range(KILLS):

@@ -148,6 +148,7 @@ def test_an_old_kernel_gets_the_overlay_that_it_can_handle(pi, model, built, ove
     assert f"dtoverlay={overlay},no_miso" in pi.read("boot/firmware/config.txt")
 
 
+@pytest.mark.long
 def test_a_block_saved_with_crlf_is_replaced_and_one_with_no_end_is_refused(pi):
     pi.install()
     config = pi.read("boot/firmware/config.txt")

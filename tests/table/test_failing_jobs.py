@@ -52,6 +52,7 @@ def test_a_failed_bot_gives_way_to_the_next_level_down(evening, monkeypatch, cap
     table.failures.clear()
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("game", ["Cluedo", "Quintet"])
 def test_with_every_level_broken_play_goes_on_and_the_table_starts_again(
     evening, monkeypatch, game

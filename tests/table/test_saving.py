@@ -109,6 +109,7 @@ def test_a_setting_from_the_menu_lasts_until_the_file_says_otherwise(restart):
     assert restart(settings="lights.brightness = 20").lights()["cluedo.cellar"] == (51, 0, 0)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("fault", ["fill", "make_read_only"])
 def test_play_goes_on_with_a_bad_disk_and_the_journal_catches_up(restart, fault):
     table, rng = restart(cluedo_record(bots=[2, 3])), Random(1)

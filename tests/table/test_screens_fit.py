@@ -39,6 +39,7 @@ def test_the_lobby_fits_however_many_have_joined(evening):
     assert_fits(everything_on(table))
 
 
+@pytest.mark.long
 def test_pauses_claims_notices_and_shared_pods_fit(evening):
     table = evening(cluedo_record(*RED_IN_THE_LOUNGE))
     for pod, labels in [
@@ -85,6 +86,7 @@ def test_every_announcement_fits_with_every_name(seat):
         assert_fits(notice(Text("faults.title"), Text(key, number=10_000)))
 
 
+@pytest.mark.long
 def test_waiting_rolling_and_the_finale_fit(evening):
     table = evening(cluedo_record(bots=[3]))
     assert_fits(everything_on(table))

@@ -1,5 +1,7 @@
 """Bots' pace, leaving, the finale and the rematch."""
 
+import pytest
+
 from pi_app.testing import PUBLIC
 from tests.support.evening import (
     GREEN,
@@ -47,6 +49,7 @@ def test_a_lone_player_skips_to_their_next_decision(evening):
     assert "Scarlett: " in hasty.says(RED)
 
 
+@pytest.mark.long
 def test_a_game_between_bots_alone_ends_with_a_way_to_the_lobby(evening):
     table = evening(cluedo_record(bots=[1, 2, 3]))
     assert all("You win" not in table.says(seat) for seat in (RED, YELLOW, WHITE))

@@ -39,6 +39,7 @@ def test_games_that_differ_only_in_secrets_look_the_same(evening, caplog, seed):
     assert len(seen[0][1]) > 20
 
 
+@pytest.mark.long
 def test_the_witness_would_notice_a_difference(evening):
     notes = []
     for record in twins(0, observer=RED):

@@ -101,6 +101,7 @@ def test_a_murder_is_heard_at_the_table(evening, quintet):
     assert heard(table)[0] == "murder"
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("seed", [1, 2])
 def test_games_that_differ_only_in_secrets_sound_the_same(evening, seed):
     played = []

@@ -41,6 +41,7 @@ def test_the_read_nuid_sketch_enrols_at_its_second_tap(evening):
     assert TagFile(table.emulation.state_dir).read() == {"6D3AF092": "cluedo.card.scarlett"}
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("phantom", ["0000000E3F", "F0000C0003"])
 def test_a_lone_unknown_frame_changes_nothing_and_a_repeated_one_is_named(evening, phantom):
     table = evening(cluedo_record(*RED_IN_THE_LOUNGE), "reader.kind = 'rdm6300'")

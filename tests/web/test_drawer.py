@@ -135,6 +135,7 @@ def test_pieces_make_a_suggestion(visit, tmp_path):
         assert visitor.errors == []
 
 
+@pytest.mark.long
 def test_the_sixth_player_taps_out_the_death_circle_by_keys(visit, tmp_path):
     record, sixth = played_until("order", "quintet", SEATS, tmp_path)
     circle = [seat for seat in reversed(SEATS) if seat != sixth]
@@ -194,6 +195,7 @@ def test_the_deck_is_dealt_as_the_table_asks_and_tapped_in_face_down(visit, tmp_
         assert visitor.errors == []
 
 
+@pytest.mark.long
 def test_a_houses_own_names_are_text_and_fit_their_signs(visit, tmp_path):
     record, _ = played_until("roll", "cluedo", (1, 3, 4), tmp_path)
     names = (

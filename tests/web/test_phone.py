@@ -104,6 +104,7 @@ def test_a_name_with_markup_stays_text(browser):
         assert phone.page.locator("#log b, #me b, #board b, #players b *").count() == 0
 
 
+@pytest.mark.long
 def test_a_double_tap_answers_one_question_and_keys_keep_the_focus(browser):
     with served_lan(NO_PODS) as (table, url, code):
         phone = Phone(browser, url, code).sit(1)

@@ -19,7 +19,7 @@ from pi_app.words import catalogue, topics
 
 SCENE = Scene((SeatView(1, "nl", person=True),), "en", load_game("cluedo"))
 ABOUT_BUTTONS = re.compile(r"\bOK\b.|Hold (←|→|left|right)")
-NEVER_ON_A_PHONE = {"web", "kiosk", "print", "pieces", "selftest", "tags", "doctor"}
+NEVER_ON_A_PHONE = {"web", "kiosk", "print", "pieces", "selftest", "tags", "doctor", "touch"}
 
 
 def sent(prompt, language="en"):

@@ -17,6 +17,7 @@ from tests.support.browser import PATIENCE
 PLAY = [sys.executable, "-m", "pi_app", "play", "--no-browser"]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_it_prints_its_address_and_stops_cleanly_with_a_page_open(stop, tmp_path):
     command = [*PLAY, "--port", "0", "--state-dir", str(tmp_path)]

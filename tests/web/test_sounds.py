@@ -70,6 +70,7 @@ def test_only_news_is_played_and_only_to_those_it_concerns(page):
     assert sounds(LOBBY, cue("wrong", "turn", seat=2), seat=3)
 
 
+@pytest.mark.long
 def test_the_button_mutes_this_device_and_is_remembered(page):
     page.get_by_role("button", name="Sound on").press("Enter")
     page.reload()

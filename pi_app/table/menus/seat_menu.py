@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from pi_app.model.controllers import Device, Input, Pod
+from pi_app.model.controllers import Device, Input, Pod, Touchscreen
 from pi_app.prompts import (
     CLOSE_MENU,
     Ask,
@@ -45,7 +45,8 @@ def seat_menu(state: TableState, device: Device) -> Prompt:
         undo = Run(lambda: live.undo(seat, state.now), back=CLOSE_MENU)
         choices.append(Choice("undo", Text("table.undo"), undo, (Text("table.undo_hint"),)))
     lines = [Text("table.menu_hint")]
-    if live and any(map(live.waits_for, seating.seats_on(device))):
+    own = [seat] if seat and isinstance(device, Touchscreen) else seating.seats_on(device)
+    if live and any(map(live.waits_for, own)):
         lines.insert(0, Text("table.waiting_for_you"))
     return Prompt("menu", Text("table.menu"), tuple(lines), tuple(choices))
 

@@ -101,6 +101,7 @@ def test_a_pi_5_has_its_header_found_by_label(tmp_path, monkeypatch):
     assert (loop.wires.pins.chip, loop.events) == (15, [Press(1, Button.OK)])
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("library", "epoch", "lateness"),
     [

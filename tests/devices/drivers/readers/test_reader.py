@@ -77,6 +77,7 @@ def at_fault(table):
     return Fault("reader") in table.faults
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("kind", "data", "tag"), CAPTURED + WRITTEN)
 def test_a_frame_split_at_every_byte_gives_its_id(table_with, kind, data, tag):
     table, data = table_with(kind), bytes.fromhex(data)

@@ -113,6 +113,7 @@ def test_the_example_game_has_the_published_odds():
     assert checked > 100
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("seats", "turns"), [(3, 9), (4, 20), (5, 28), (6, 36)])
 @pytest.mark.parametrize("seed", range(5))
 def test_the_count_is_that_of_dealing_every_deal(seats, turns, seed, each_method):

@@ -73,6 +73,7 @@ def words(view, fact, language="en"):
     return [" ".join(map(Words(language).say, page)) for page in pages]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("seed", range(12))
 def test_the_turns_that_are_cited_prove_the_fact_and_every_step(seed):
     view, _ = position(seed, share=(0.35, 0.6, 0.9)[seed % 3])

@@ -69,6 +69,7 @@ def test_every_page_fits_in_every_language():
     assert_fits(corpus.distinct(screens()))
 
 
+@pytest.mark.long
 def test_every_page_fits_with_the_widest_names():
     names, prompts = at_the_limit(widest(ARTICLE)), corpus.distinct(screens())
 
