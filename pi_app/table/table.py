@@ -301,6 +301,9 @@ class Table:
     def _touched(self, event: events.Touch) -> None:
         if not (touch := self._touch):
             return
+        if not self.brightness:
+            self._idle.touch(self._state.now)  # like a press, it only wakes the table
+            return
         if event.do == "menu" and not self._consoles[touch.shown].in_menu:
             touch.open_menu_for(event.value)
             self._state_changed()

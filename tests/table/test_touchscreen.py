@@ -142,3 +142,15 @@ def test_tapping_a_card_does_not_tell_whether_it_is_held(evening):
 
     assert screen.view.things == ()
     assert {screen.send("tap", f"cluedo.card.{card}") for card in ("rope", "hall")} == {"choice"}
+
+
+def test_a_touch_on_a_sleeping_table_only_wakes_it(evening):
+    table = evening(cluedo_record(), ALONE + "\ntable.dim_minutes = 1\ntable.sleep_minutes = 1")
+    screen = Screen(table)
+    table.wait(61)
+    assert table.scene.asleep
+
+    screen.pick("roll")
+    assert (table.scene.asleep, table.match.actions[-1]["do"]) == (False, "deal")
+    screen.pick("roll")
+    assert table.match.actions[-1]["do"] == "roll"
