@@ -190,3 +190,19 @@ def test_a_latecomer_waits_for_consent_and_wakes_with_the_hand_closed(browser):
         late.page.wait_for_selector(READY)
         late.page.tap("#menu")
         late.is_asked("menu")
+
+
+@pytest.mark.long
+def test_nothing_of_the_question_shows_through_the_notebook(browser):
+    with (
+        served_lan(NO_PODS, seed=1) as (_, url, code),
+        Phone(browser, url, code, (640, 360)) as phone,
+    ):
+        phone.sit(1).choose("cluedo", "start", "roll")
+        phone.page.wait_for_selector("#play .more")
+        phone.open("notebook")
+        notebook = phone.page.wait_for_selector("#notebook.more")
+        before = notebook.screenshot()
+        phone.page.evaluate("document.getElementById('play').style.opacity = 0")
+
+        assert notebook.screenshot() == before
