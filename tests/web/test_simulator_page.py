@@ -81,6 +81,9 @@ def pick(visitor, *labels):
 def test_one_tap_on_the_board_points_and_a_second_moves(play):
     with play(cluedo_record(RED_IN_THE_LOUNGE[0], bots=(2, 3))) as (table, visitor):
         page = visitor.page
+        marked = "(all) => all.map(({ dataset }) => dataset.square ?? dataset.preview)"
+        places = page.eval_on_selector_all(".reach-dot, .reach", marked)
+        assert set(places) == set(table.service.table.places(1))
         square = page.locator(".reach-dot").last.bounding_box()
         sign = page.locator(".room-name:has-text('Lounge')").bounding_box()
         page.mouse.click(square["x"] + 3, square["y"] + 3)

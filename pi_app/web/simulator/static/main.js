@@ -102,7 +102,6 @@ function showScene() {
   $("welcome").hidden = !arriving;
   document.body.classList.toggle("arriving", arriving);
   $("dice").classList.toggle("rolling", scene.rolling);
-  board.show(scene);
   sound.follow(scene, null);
   pods.showScene(scene);
   showLobby($("lobby"), scene, setting);
@@ -122,6 +121,9 @@ async function show(parts, changed) {
     changed = parts;
   }
   [scene, latest] = [parts.scene, parts];
+  // The scene has only the places of the pod's present list, and a tap can mean more than those.
+  const places = parts[`pod${movingPod()}`]?.places ?? [];
+  if (changed.scene || changed[`pod${movingPod()}`]) board.show(places.length ? { ...scene, reach: places } : scene);
   if (changed.scene) showScene();
   if (changed.scene || "deck" in changed) drawer.show(parts);
   if (changed.story) showLog($("log"), parts.story, changed.story.from ?? 0, setting);
@@ -130,7 +132,7 @@ async function show(parts, changed) {
   pods.showScreens(changed);
   // Lights change many times a second, and need none of the rest.
   if (!Object.keys(changed).some((part) => /^(scene|pod|notebook)/.test(part))) return;
-  aim.show(parts[`pod${movingPod()}`]?.places ?? [], scene);
+  aim.show(places, scene);
   $("board").classList.toggle("aiming", Boolean(movingPod()));
   takeOverMarks(parts, pods.numbers, board, send);
   if (showChosen() || changed.scene) fit();
