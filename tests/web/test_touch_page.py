@@ -5,6 +5,7 @@ import re
 from contextlib import contextmanager
 from dataclasses import replace
 from random import Random
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -312,3 +313,14 @@ def test_a_tap_only_wakes_a_sleeping_table_and_a_turned_board_aims_true(browser,
         players.move_to(square)
         assert players.match.actions[-1]["to"] == square
         page.context.close()
+
+
+def test_an_open_screen_follows_the_setting_on_and_off(browser):
+    page, port = browser.new_page(), 0
+    for settings, name in ((None, "kiosk"), (SETTINGS, "touch"), (None, "kiosk")):
+        with served_lan(settings, port=port) as served:
+            if not port:
+                port = urlsplit(served.url).port
+                page.goto(f"{served.url}kiosk?rotate=180")
+            page.wait_for_selector(f"[data-page={name}][data-rotate='180'] [data-link=up]")
+    page.close()

@@ -8,6 +8,7 @@ import { showNotice, showNow, showPlayers, showRoll, showScores } from "./panels
 import { showRequest } from "/static/people.js";
 import { Leaves, showLatest } from "./leaves.js";
 import { connect } from "/static/link.js";
+import { reloadIfReplaced } from "/static/replaced.js";
 import { loadSetting, translate } from "/static/setting.js";
 import { Sound } from "/static/sound.js";
 import { showFinale, showLog, showTurn } from "/static/story.js";
@@ -48,6 +49,7 @@ async function show(parts, changed) {
   // Only a connection's first update has the release. The table may have restarted since the last,
   // with other pages, words or settings, and nobody is there to reload a kiosk.
   const connected = "release" in changed;
+  if (connected && release) reloadIfReplaced();
   if (connected && (release ??= parts.release) !== parts.release) return location.reload();
   if (connected) parts.invitation = changed.invitation;
   const { scene, players, prompt, invitation, roll } = parts;

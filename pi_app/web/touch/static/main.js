@@ -10,6 +10,7 @@ import { loadCards } from "/static/phone/cards.js";
 import { markScrolling } from "/static/phone/fitting.js";
 import { excuse, say, speak } from "/static/phone/words.js";
 import { badge } from "/static/pieces.js";
+import { reloadIfReplaced } from "/static/replaced.js";
 import { loadSetting } from "/static/setting.js";
 import { Sound } from "/static/sound.js";
 import { showFinale, showLog, showTurn } from "/static/story.js";
@@ -186,6 +187,7 @@ function online(linked) {
   byId("offline").hidden = linked;
   document.body.dataset.link = linked ? "up" : "down";
   if (linked) return;
+  reloadIfReplaced();
   sound.forget();
   hold.end();
   letGo = true;
