@@ -15,10 +15,11 @@ from typing import BinaryIO, TypeVar
 
 from pi_app.errors import ParlourError
 from pi_app.games.entries import Entry, PutAside, SavedGame, StoredState
+from pi_app.model.results import PLAYER_NOTE
 from pi_app.store import files, recovery, tables
 from pi_app.store.files import Connect, Writer
 from pi_app.store.reading import stored_state
-from pi_app.store.rows import Damage, OtherHistory, Row, replay, row_of
+from pi_app.store.rows import Damage, OtherHistory, Row, note_key, replay, row_of
 from pi_app.store.spare import Spare
 
 log = logging.getLogger("parlour")
@@ -49,7 +50,8 @@ class Journal:
         self._recent: tuple[Row, ...] = ()
         """Ends with the last row of the history in play. Empty until that history has been seen."""
         self._waiting: list[Row] = []
-        self._shift = 0
+        self._shift, self._unseen = 0, set[str]()
+        """The last game's number and the players' keys, if the table started without them."""
         recovery.refuse_newer(state_dir)
         seen = self._read(tables.check_ends)
         try:
@@ -58,11 +60,17 @@ class Journal:
         except (OSError, Damage) as error:
             self._report(error)
             self._recent = self._recent or seen or ()
-        self._shift = 0
+        self._shift, self._unseen = 0, set()
 
     def memory(self) -> StoredState:
         """Returns what the table starts from. Entries that are waiting are not in it."""
-        stored, replayed = self._read(stored_state) or (StoredState(), False)
+        found = self._read(lambda db: (*stored_state(db), tables.last_rows(db)))
+        stored, replayed, recent = found or (StoredState(), False, ())
+        # The table numbers its games by this answer, so the history in play must agree with it.
+        if not self._waiting and bool(recent) != bool(self._recent):
+            self._detach()
+            self._recent = recent
+            self._report("they could not be read")
         if replayed:  # all of them, oldest first, which keeps their order
             aside = [game for game in stored.aside if game.number != stored.unreadable]
             self.write([PutAside(game.number, game.turn) for game in reversed(aside)])
@@ -163,8 +171,10 @@ class Journal:
     def _play_from(self, path: Path) -> None:
         if not self._recent:
             with files.reading(path) as db:
-                # A table that started without the store has numbered its games from 1.
-                self._recent, self._shift = tables.last_rows(db), tables.totals(db)[0]
+                # A table that started without the store has numbered its games and players from 1.
+                self._shift, *_, notes = tables.totals(db)
+                self._unseen = {key for key in notes if key.startswith(PLAYER_NOTE)}
+                self._recent = tables.last_rows(db)
         self._flush()
         self._spare = Spare(files.other(path), self._damaged, self._connect, self._hear)
 
@@ -182,7 +192,8 @@ class Journal:
 
     def _latest(self) -> tuple[Row, ...]:
         """Returns the recent rows and, after them, those that wait."""
-        waiting = enumerate(self._waiting, self._recent[-1].id + 1 if self._recent else 1)
+        rows = (row for row in self._waiting if note_key(row) not in self._unseen)
+        waiting = enumerate(rows, self._recent[-1].id + 1 if self._recent else 1)
         placed = (row.placed(id, row.number and row.number + self._shift) for id, row in waiting)
         return (*self._recent, *placed)
 

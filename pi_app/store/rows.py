@@ -59,6 +59,10 @@ def row_of(entry: Entry, time: float) -> Row:
     return Row(0, int(time), number, kind, text, 0)
 
 
+def note_key(row: Row) -> str | None:
+    return json.loads(row.body)["key"] if row.kind == "noted" else None
+
+
 def replay(number: int, rows: Sequence[Row]) -> SavedGame:
     """Plays one game's rows through its rules, however many they are. Raises `ParlourError`."""
     lines, seating, marks = contents(number, rows)
