@@ -3,6 +3,7 @@
 import json
 import os
 import zipfile
+import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -49,6 +50,11 @@ def write_backup(target: Path, state_dir: Path, config: Path | None) -> Summary:
     small, remarks = _small_files(state_dir, config)
     if not (small or any(map(os.path.lexists, files.both(state_dir)))):
         raise ParlourError(f"{state_dir}: nothing is stored there; --state-dir chooses the folder")
+    if _entries_in(target) > last.id:
+        raise ParlourError(
+            f"{target}: this backup holds more than {state_dir} does, so it was left as it is. "
+            "Choose another name, or put it to use with `parlour restore`"
+        )
     manifest = {"format": FORMAT, "release": __version__, "store": max(tables.MIGRATIONS)}
     manifest |= {"entries": last.id, "files": list(small)}
     draft, games, lost = target.with_name(f".{target.name}.{os.getpid()}"), set(), 0
@@ -91,6 +97,18 @@ def names_setting(config: Path) -> str:
     """Returns `table.names` as a settings file has it. Raises `ParlourError`."""
     with reading(config) as written:
         return fill(Settings(), written).table.names
+
+
+def _entries_in(backup: Path) -> int:
+    """Returns how many entries a backup says it has, or 0 if that cannot be read."""
+    unreadable = (OSError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError)
+    with (
+        suppress(*unreadable, ValueError, TypeError, LookupError, OverflowError),
+        zipfile.ZipFile(backup) as archive,
+        archive.open(MANIFEST) as file,
+    ):
+        return int(json.loads(file.read(MAX_SMALL_BYTES))["entries"])
+    return 0
 
 
 def _history(state_dir: Path, last: Row) -> Iterator[list[Row]]:

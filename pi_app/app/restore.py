@@ -122,7 +122,11 @@ def _install(new: dict[Path, Path], state_dir: Path) -> Path | None:
 def _draft(source: Path, place: Path, stack: ExitStack) -> Path:
     """Copies a file beside its place, under a name that is removed when the stack closes."""
     place.parent.mkdir(parents=True, exist_ok=True)
-    descriptor, name = tempfile.mkstemp(prefix=f".{place.name}.", dir=place.parent)
+    try:
+        descriptor, name = tempfile.mkstemp(prefix=f".{place.name}.", dir=place.parent)
+    except OSError as error:
+        error.filename = place  # the draft's name would mean nothing to the user
+        raise
     stack.callback(Path(name).unlink, missing_ok=True)
     with os.fdopen(descriptor, "wb") as file, source.open("rb") as data:
         shutil.copyfileobj(data, file)

@@ -12,6 +12,7 @@ from pi_app.games.entries import Acted, Noted
 from pi_app.store.journal import Journal
 from pi_app.store.reading import health, read_history, read_notes, read_record
 from pi_app.store.rows import Row
+from pi_app.system import paths
 from tests.store.shelf import FIRST, RECORD, SECOND, spoil_page, sql, stock
 
 FILES = {
@@ -106,6 +107,37 @@ def test_a_backup_replaces_only_another_backup(parlour, old, backup):
     assert "nothing is stored" in parlour("backup", backup, "--state-dir", old / "typo").err
     assert parlour("backup", backup, *at(old)).code == 0
     assert tree(old) == before
+
+
+def test_backup_typed_for_restore_on_a_new_card_spares_the_backup(parlour, old, backup, tmp_path):
+    stock(tmp_path / "new", 0)
+    before, config = backup.read_bytes(), at(old)[2:]
+    for folder in (tmp_path / "new", tmp_path / "typo"):
+        refusal = parlour("backup", backup, "--state-dir", folder, *config)
+        assert (refusal.code, "holds more than" in refusal.err) == (2, True)
+    assert backup.read_bytes() == before
+    backup.write_bytes(before[:-100])
+    assert parlour("backup", backup, *at(old)).code == 0
+
+
+def test_what_a_restore_kept_is_packed_with_its_own_settings(
+    parlour, old, backup, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(paths, "CONFIG", old / "etc/parlour.toml")
+    (old / "etc/house.toml").write_text("# newer")
+    parlour("restore", backup, *at(old))
+    parlour("backup", tmp_path / "kept.zip", "--state-dir", old / "state/before-restore-1")
+    parlour("restore", tmp_path / "kept.zip", *at(old))
+    assert (old / "etc/house.toml").read_text() == "# newer"
+
+
+def test_a_place_that_cannot_be_written_is_named(parlour, old, backup, monkeypatch):
+    def refuse(prefix, dir):
+        raise PermissionError(13, "Permission denied", f"{dir}/{prefix}x7")
+
+    monkeypatch.setattr("tempfile.mkstemp", refuse)
+    said = parlour("restore", backup, *at(old)).err
+    assert f"{old / 'state' / FIRST}: cannot be written: Permission denied; try" in said
 
 
 def manifest(**changes):
