@@ -33,7 +33,7 @@ def enrolment(table: Table, file: TagFile, pod: int, now: float) -> Mode:
     from pi_app.tags.enrolment import Enrolment
 
     (tags, save), screens = file.edit(), table.settings.screen_numbers
-    return Enrolment(tags, save, pod, screens, _languages(table), table.scene().names, now)
+    return Enrolment(tags, save, pod, screens, _languages(table), table.settings.names, now)
 
 
 def _languages(table: Table) -> dict[int, str]:
