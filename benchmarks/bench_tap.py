@@ -85,7 +85,7 @@ def play(kind: str, folder: Path) -> tuple[list[float], list[float]]:
 
 
 def measure() -> Iterator[Row]:
-    for kind in KINDS:
+    for kind in ("rdm6300", "pn532", "lines", "bridge"):  # the serial ones
         with tempfile.TemporaryDirectory() as folder:
             presses, taps = play(kind, Path(folder))
         figure = f"CPU for a tap on {kind}, median of {len(taps)}"

@@ -56,6 +56,7 @@ def test_two_phones_sit_down_together_and_each_keeps_its_player(browser):
         assert [seat.name for seat in table.scene.seats[:2]] == ["Ann", "Papa 😀"]
 
         bob.page.tap("#menu")
+        bob.is_asked("menu")  # the lobby has "players" too
         bob.choose("players", "large_text")
         bob.page.wait_for_selector("html.large")
         bob.choose("rename")

@@ -107,6 +107,7 @@ class Players:
         self.fingers("touchStart", finger)
         self.page.wait_for_selector(f"{READY}[data-secret=true], #notebook table")
         yield finger
+        self.page.wait_for_timeout(150)  # a finger comes to rest, or it would be a fling
         self.fingers(end)
         self.page.wait_for_selector("body:not(.holding)")
         assert self.page.evaluate(SECRETS) == 0

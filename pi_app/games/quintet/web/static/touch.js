@@ -46,6 +46,8 @@ export function drawHandles(box, setting, { tap, fromCentre }) {
     const pawn = html("div", { "data-drag": seat }, badge(seat, setting));
     const turnTo = (/** @type {number} */ bearing) => pawn.style.setProperty("--bearing", `${bearing}deg`);
     turnTo(index * step);
+    // Otherwise a quick drag counts as a fling, and the browser drops the next tap.
+    pawn.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
     pawn.onpointerdown = ({ pointerId }) => {
       pawn.setPointerCapture(pointerId);
       pawn.className = "dragged";
