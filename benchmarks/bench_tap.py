@@ -14,7 +14,6 @@ from random import Random
 from statistics import median
 
 from benchmarks.report import Row
-from pi_app.devices.drivers.readers.kinds import KINDS
 from pi_app.devices.virtual.reader import frame
 from pi_app.games.cluedo.ui.things import THINGS
 from pi_app.seats import SEATS
