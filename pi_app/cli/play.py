@@ -32,6 +32,8 @@ def run(args: argparse.Namespace) -> int:
     from pi_app.web.simulator.routes import simulator_app
 
     settings = settings_from(args)
+    if settings.table.board == "auto":
+        settings = replace(settings, table=replace(settings.table, board="screen"))
     if args.touch:
         table_settings = settings.table if args.config else replace(settings.table, pods=())
         settings = replace(settings, table=table_settings, web=replace(settings.web, touch=True))

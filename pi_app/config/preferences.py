@@ -13,7 +13,7 @@ from pi_app.config.settings import Settings
 from pi_app.words import LANGUAGES
 
 PREFERENCES: Mapping[str, tuple[Any, ...]] = {
-    "table.pace": ("slow", "normal", "fast"),
+    "table.pace": ("slow", "normal", "fast", "wait"),
     "table.language": tuple(LANGUAGES),
     "lights.brightness": (0, 20, 40, 60, 80, 100),
     "screens.brightness": (10, 25, 50, 75, 100),

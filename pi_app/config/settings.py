@@ -25,13 +25,15 @@ KitName = Literal[
     "reference", "breadboard", "adafruit-oled-bonnet", "waveshare-oled-hat", "screen-and-phones"
 ]
 Controller = Literal["sh1106", "ssd1306"]
-Pace = Literal["slow", "normal", "fast"]
+Pace = Literal["slow", "normal", "fast", "wait"]
 
 
 @dataclass(frozen=True)
 class TableSettings:
     language: str = field(default="en", metadata={"choices": LANGUAGES, "spell": find_language})
     pace: Pace = "normal"
+    board: Literal["auto", "paper", "screen"] = "auto"
+    """What moves the pieces: hands, or the pages. `Settings.on_paper` gives the one in force."""
     pods: tuple[int, ...] = (1, 2, 3, 4, 5, 6)
     """The seats that have a pod."""
     screenless_pods: tuple[int, ...] = ()
@@ -179,6 +181,15 @@ class SoundSettings:
 
 
 @dataclass(frozen=True)
+class NarratorSettings:
+    on: bool = False
+    voice: str = ""
+    """A Piper voice's .onnx file. With none, espeak-ng speaks."""
+    device: str = ""
+    """The ALSA device to speak through. With none, it is the system's default."""
+
+
+@dataclass(frozen=True)
 class Settings:
     table: TableSettings = field(default_factory=TableSettings)
     buttons: ButtonSettings = field(default_factory=ButtonSettings)
@@ -187,8 +198,16 @@ class Settings:
     reader: ReaderSettings = field(default_factory=ReaderSettings)
     web: WebSettings = field(default_factory=WebSettings)
     sound: SoundSettings = field(default_factory=SoundSettings)
+    narrator: NarratorSettings = field(default_factory=NarratorSettings)
     names: Names = ()
     """From the file that `table.names` gives."""
+
+    @property
+    def on_paper(self) -> bool:
+        """Returns whether hands move the pieces. Unless set, they do where pods or lights are."""
+        if self.table.board != "auto":
+            return self.table.board == "paper"
+        return bool(self.table.pods) or self.lights.chip != "none"
 
     @property
     def screen_numbers(self) -> tuple[int, ...]:

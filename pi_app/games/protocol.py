@@ -72,6 +72,30 @@ class Option:
     id: str
     bots_need_reader: bool = False
     """With no card reader, it is for people only."""
+    rules_out: tuple[str, ...] = ()
+    """The options that cannot be on with this one, such as `real_dice`."""
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """Explains one idea, on a page or two, to a player who has not met it."""
+
+    id: str
+    title: Phrase
+    pages: Pages
+
+
+@dataclass(frozen=True)
+class PromptContext:
+    """Holds what a prompt may know of the table, beside its view of the game."""
+
+    paper: bool = False
+    """Whether hands move the pieces. If not, a prompt gives them no orders."""
+    chores: tuple[Phrase, ...] = ()
+    """Those of `Game.chores` that hands may have yet to do, oldest first. A prompt shows these
+    and no other order. With none, it tells what happened, in the past tense."""
+    notebook: NotebookContext | None = None
+    """The help level and marks of the seat that is asked. A waiting seat has none."""
 
 
 @dataclass(frozen=True)
@@ -105,6 +129,21 @@ class Game(Generic[State, View]):
     watch: Callable[[View, Seat | None], Prompt]
     """From the public view, with no choices: what a waiting seat or the public screen shows.
     Once the game is over this is the finale, which leaves room for a row of choices."""
+    ask_in_context: Callable[[View, Random, PromptContext], Prompt] | None = None
+    watch_in_context: Callable[[View, Seat | None, PromptContext], Prompt] | None = None
+    """If given, the table calls these two in place of `ask` and `watch`."""
+    chores: Callable[[View], Sequence[Phrase]] = lambda view: ()
+    """From the public view: the orders to hands that make a paper board follow the last action."""
+    while_waiting: Callable[[View, NotebookContext], Choice | None] = lambda view, context: None
+    """From a seat's view: what OK offers while that seat waits, such as a look at its hand.
+    Others can see the label, so it must follow from the public view."""
+    lessons: Callable[[View], Sequence[Lesson]] = lambda view: ()
+    """From a seat's view: the ideas that matter to it now. A player is shown each of them once.
+    Others can see a lesson, so it must follow from the seat and the public view."""
+    rule_book: Pages = ()
+    """The rules in brief, which can be read from the lobby."""
+    has_secrets: bool = True
+    """If not, nobody at a shared screen is asked to look away."""
     story: Callable[[View], Sequence[Phrase]]
     """All that has happened as this view saw it, a sentence an event. It only ever grows."""
     menu: Callable[[View], Sequence[Choice]] = lambda view: ()
@@ -121,8 +160,10 @@ class Game(Generic[State, View]):
     real_hands: Callable[[View], Mapping[Seat, int] | None] = lambda view: None
     """From the public view: how many cards people must deal to each seat, if they are real."""
     notebook_levels: tuple[str, ...] = ()
-    """Least help first; a seat starts on the second. The catalogue has `[levels.<id>]` with a
-    `name` and a `hint`."""
+    """The levels of help, least first. The catalogue has `[levels.<id>]` with a `name` and a
+    `hint`."""
+    first_level: str | None = None
+    """The level that a player starts on. With None, it is the second."""
     notebook: Callable[[View, NotebookContext], Sequence[Choice]] = lambda view, context: ()
     """More items for a player's menu."""
     sheet: Callable[[View, NotebookContext], NotebookSheet | None] = lambda view, context: None
@@ -147,6 +188,18 @@ class Game(Generic[State, View]):
     linger: Callable[[View], float] = lambda view: 1.0
     """From the public view: the beats that people need to follow the last action and move
     its pieces, before a bot acts. A beat is about a second."""
+
+    def decision(self, view: View, rng: Random, context: PromptContext) -> Prompt:
+        """Returns the prompt of the seat to act, by whichever hook the game has."""
+        if self.ask_in_context:
+            return self.ask_in_context(view, rng, context)
+        return self.ask(view, rng)
+
+    def watching(self, view: View, seat: Seat | None, context: PromptContext) -> Prompt:
+        """Returns the prompt of a seat that waits, by whichever hook the game has."""
+        if self.watch_in_context:
+            return self.watch_in_context(view, seat, context)
+        return self.watch(view, seat)
 
 
 AnyGame: TypeAlias = Game[Any, Any]

@@ -2,7 +2,7 @@
 
 from pi_app.model.glow import FASTEST_STEP
 
-BEAT_SECONDS = {"slow": 1.7, "normal": 1.0, "fast": 0.5}
+BEAT_SECONDS = {"slow": 1.7, "normal": 1.0, "fast": 0.5, "wait": 1.0}
 """The length of a beat at each value of the setting `table.pace`."""
 UNDO_BEATS = 3.0
 """The least wait after a person's action that they could take back."""

@@ -4,6 +4,7 @@ from collections.abc import Hashable
 from dataclasses import replace
 from functools import partial
 
+from pi_app.games.protocol import PromptContext
 from pi_app.model.controllers import Device, PublicScreen
 from pi_app.prompts import Ask, Choice, Prompt, Run, booklet
 from pi_app.seats import Seat
@@ -12,6 +13,7 @@ from pi_app.table.live_match import LiveMatch, Pause
 from pi_app.table.menus import seats
 from pi_app.table.menus.finale import finale_choices
 from pi_app.table.menus.players import marks_of_people
+from pi_app.table.notebooks import SeatNotebook
 from pi_app.table.real_dice import with_typed_rolls
 from pi_app.table.state import TableState
 from pi_app.text import Phrase, Text, seat_name
@@ -38,7 +40,7 @@ def task(state: TableState, live: LiveMatch, device: Device) -> tuple[Hashable, 
     if live.stuck and (stuck := live.status.to_act):
         lines = (Text("faults.bot_stuck", who=seat_name(stuck)),)
         return "stuck", Prompt("stuck", Text("faults.title"), lines, announcement=True)
-    prompt = _watching(live, state.viewer(device))
+    prompt = _watching(state, live, state.viewer(device))
     if live.skipping or isinstance(device, PublicScreen):
         return "watching", with_footnote(state, prompt, None)
     if live.status.over:
@@ -71,7 +73,8 @@ def next_page_turn(state: TableState) -> float | None:
 
 
 def _decision(state: TableState, live: LiveMatch, seat: Seat) -> Prompt:
-    prompt = live.game.ask(live.view(seat), live.prompt_rng())
+    context = replace(_context(state, live), notebook=SeatNotebook(state, live, seat))
+    prompt = live.game.decision(live.view(seat), live.prompt_rng(), context)
     extras = [_catch_up(live)] if live.skipped else []
     if live.real_dice:
         if dice := live.dice_to_roll(seat):
@@ -80,6 +83,11 @@ def _decision(state: TableState, live: LiveMatch, seat: Seat) -> Prompt:
             correct = Run(lambda: live.undo(seat, state.now))
             extras.append(Choice("correct", Text("table.correct"), correct))
     return replace(prompt, choices=(*prompt.choices, *extras))
+
+
+def _context(state: TableState, live: LiveMatch) -> PromptContext:
+    paper = state.settings.on_paper
+    return PromptContext(paper, tuple(live.game.chores(live.view(None))) if paper else ())
 
 
 def _page_seconds(state: TableState) -> float:
@@ -91,7 +99,7 @@ def _pages_turned(state: TableState, pause: Pause) -> int:
     return int((state.now - pause.since) / _page_seconds(state) + 1e-6)
 
 
-def _watching(live: LiveMatch, seat: Seat | None) -> Prompt:
+def _watching(state: TableState, live: LiveMatch, seat: Seat | None) -> Prompt:
     """Returns the prompt of a device with nothing to decide, built from the public view."""
     title = Text(f"{live.game.id}.title")
     if live.skipping:
@@ -99,7 +107,7 @@ def _watching(live: LiveMatch, seat: Seat | None) -> Prompt:
     if live.rolling and (dice := live.dice):
         rolls = Text("table.rolls", who=seat_name(dice.seat))
         return Prompt("rolling", title, (rolls,), dice=dice.faces)
-    return live.game.watch(live.view(None), seat)
+    return live.game.watching(live.view(None), seat, _context(state, live))
 
 
 def _footnote(state: TableState, live: LiveMatch, device: Device) -> Choice:

@@ -94,4 +94,4 @@ class People:
 
 def plain_level(game: AnyGame) -> str:
     """Returns the notebook level that a player starts on, and that a failed notebook drops to."""
-    return game.notebook_levels[:2][-1]
+    return game.first_level or game.notebook_levels[:2][-1]
