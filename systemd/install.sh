@@ -15,6 +15,7 @@ Installs Parlour as a service, or upgrades it. Games and settings are kept.
   --hotspot     offer the Pi's own Wi-Fi to phones when it finds no network that it knows
   --kit NAME    set the table up for a kit of parts, such as breadboard, and ask nothing
   --kiosk       show the table full screen on a monitor or a TV, from boot
+  --narrator    speak the story through a loudspeaker
   --phones      let phones on the home network take seats
   --touch       as --kiosk, for a touchscreen that people play on
   --uninstall   remove the program, the service, the kiosk and the boot settings
@@ -32,6 +33,7 @@ settings=$root/etc/parlour/parlour.toml
 games=$root/var/lib/parlour
 launcher=$root/usr/local/bin/parlour
 pointer_rule=$root/etc/udev/rules.d/70-parlour-kiosk.rules
+pico_rule=$root/etc/udev/rules.d/70-parlour-picos.rules
 boot=$root/boot/firmware
 UNITS=(parlour.service parlour-poweroff.path parlour-poweroff.service)
 KIOSK=parlour-kiosk.service
@@ -76,17 +78,22 @@ check_machine() {
         refuse "$wheels has no parlour_table wheel. Make them with: pip wheel -w DIR $project"
     [ -z "$hotspot" ] || os systemctl is-enabled --quiet NetworkManager.service ||
         refuse "the hotspot needs NetworkManager, as Raspberry Pi OS has had since Bookworm."
+    configure check
     [ -z "$virtual" ] || return 0
     [ ! -r "$root/proc/device-tree/model" ] || model=$(tr -d '\0' <"$root/proc/device-tree/model")
-    [[ $model == "Raspberry Pi"* ]] ||
-        refuse "this is not a Raspberry Pi. Add --virtual to install on emulated hardware."
+    if [[ $model != "Raspberry Pi"* ]]; then
+        model=""
+        ! is pins || refuse "this is not a Raspberry Pi. Name a kit that needs no pins, as in" \
+            "--kit usb-pods, or add --virtual to install on emulated hardware."
+        return
+    fi
     [[ -f $boot/config.txt && -f $boot/cmdline.txt ]] ||
         refuse "$boot needs config.txt and cmdline.txt. Is the boot partition mounted?"
 }
 
 add_packages() {
     local wanted=(python3-venv python3-pip) missing=() name
-    if [ -z "$virtual" ]; then
+    if [ -n "$model" ]; then
         # The OS builds these for its own Python; pip would need a compiler.
         wanted+=(python3-lgpio python3-spidev)
         # rpi-lgpio and RPi.GPIO are both the module RPi.GPIO, and the second fails on a Pi 5.
@@ -95,6 +102,7 @@ add_packages() {
     fi
     [ -z "$kiosk" ] || wanted+=("${KIOSK_PACKAGES[@]}")
     [ -z "$hotspot" ] || wanted+=(dnsmasq-base)
+    ! is narrator || wanted+=(espeak-ng alsa-utils)
     for name in "${wanted[@]}"; do installed "$name" || missing+=("$name"); done
     [ ${#missing[@]} -gt 0 ] || return 0
     echo "Installing ${missing[*]}."
@@ -154,7 +162,7 @@ add_units() {
 
 add_user() {
     local group
-    for group in parlour gpio i2c spi dialout; do
+    for group in parlour gpio i2c spi dialout audio; do
         os getent group "$group" >/dev/null || act os groupadd --system "$group"
     done
     os getent passwd parlour >/dev/null || act os useradd --system --gid parlour \
@@ -169,6 +177,12 @@ add_kiosk_user() {
     done
     os getent passwd parlour-kiosk >/dev/null || act os useradd --system --gid parlour-kiosk \
         --home-dir /var/lib/parlour-kiosk --no-create-home --shell /usr/sbin/nologin parlour-kiosk
+}
+
+add_pico_rule() {
+    put "$pico_rule" "$(cat "$project/systemd/picos.rules")"
+    act os udevadm control --reload || true
+    act os udevadm trigger --subsystem-match=tty --sysname-match='ttyACM*' || true
 }
 
 start_kiosk() {
@@ -258,7 +272,6 @@ go_back() {
 install_parlour() {
     local old
     check_machine
-    configure check
     [ ! -e "$home/current" ] || previous=$home/$(readlink "$home/current")
     ! os systemctl is-active --quiet parlour.service || was_running=yes
     [ ! -e "$units/$KIOSK" ] || kiosk=yes
@@ -279,6 +292,7 @@ install_parlour() {
     if ! is reboot || [ -n "$was_running" ]; then start; fi
     trap - EXIT
     act rm -rf "$undo"
+    add_pico_rule
     [ -z "$kiosk" ] || start_kiosk
     [ -z "$hotspot" ] || start_hotspot
     for old in "$home"/release-*; do
@@ -308,7 +322,7 @@ uninstall_parlour() {
     [ ! -d "$units/parlour.service.d" ] ||
         act rmdir --ignore-fail-on-non-empty "$units/parlour.service.d"
     act os systemctl daemon-reload
-    act rm -rf "$home" "$launcher"
+    act rm -rf "$home" "$launcher" "$pico_rule"
     # The user's number may go to someone else. systemd hands the games back on a new install.
     [ ! -d "$games" ] || act os chown -hR root:root "$games"
     ! os getent passwd parlour >/dev/null || act os userdel parlour
@@ -329,7 +343,7 @@ while [ $# -gt 0 ]; do
         [ -n "$kit" ] || refuse "--kit needs a name, such as breadboard."
         asked+=("--kit=$kit")
         ;;
-    --phones) asked+=("$1") ;;
+    --narrator | --phones) asked+=("$1") ;;
     --uninstall) job=uninstall_parlour ;;
     --virtual) virtual=yes; asked+=("$1") ;;
     --wheels)

@@ -17,7 +17,7 @@ from pi_app.setup import boot_files, installed
 from pi_app.setup.asking import Stopped, confirm
 from pi_app.setup.hardware import EmulatedHardware, Hardware, PiHardware
 from pi_app.setup.questions import interview
-from pi_app.setup.settings_file import SettingsFile, kit_name, settings_of, with_kit
+from pi_app.setup.settings_file import SettingsFile, kit_name, settings_of, with_kit, with_pace
 from pi_app.setup.settings_text import Values, assignment
 from pi_app.system import paths
 from pi_app.system.boot_config import pi_model
@@ -68,7 +68,7 @@ def run(args: argparse.Namespace) -> int:
         # A wrong value that names no part would be kept, so it is refused now, with its line.
         check_settings(settings_of(with_kit(file.values, "breadboard")))
     if args.kit:
-        return _write(file, before, with_kit(file.values, args.kit))
+        return _write(file, before, with_pace(with_kit(file.values, args.kit), file.values))
     hardware = _hardware(args.virtual)
     with ExitStack() as stack:
         try:
@@ -76,7 +76,7 @@ def run(args: argparse.Namespace) -> int:
             stack.enter_context(_quiet_and_interruptible())
             if not args.virtual:
                 stack.enter_context(installed.table_stopped())
-            values = interview(hardware, file.values)
+            values = with_pace(interview(hardware, file.values), file.values)
             print("These are the settings:", *(assignment(*v) for v in values.items()), sep="\n  ")
             if not confirm(f"Write them to {path}?", True):
                 raise Stopped

@@ -28,6 +28,7 @@ CONFIG = CONFIG_TXT[1:]
 CMDLINE = f"{FOLDER[1:]}/cmdline.txt"
 MODULES = "etc/modules-load.d/parlour.conf"
 INPUT_GROUP = "etc/systemd/system/parlour.service.d/input.conf"
+AUDIO_GROUP = "etc/systemd/system/parlour.service.d/audio.conf"
 SAVED_CONSOLE = "opt/parlour/serial-console"
 REBOOT_DUE = "run/parlour-needs-reboot"
 """This file says that the boot files have changed since the Pi started. A reboot removes it."""
@@ -44,11 +45,8 @@ def plan(settings: Settings | None, root: Path) -> Changes:
     lines = boot_lines(settings, theirs, has_old_kernel(root)) if settings else []
     needs = wiring(settings) if settings else None
     modules = b"# Parlour's screens need /dev/i2c-*.\ni2c-dev\n"
-    group = b"# For a keyboard-style card reader.\n[Service]\nSupplementaryGroups=input\n"
-    wanted: Changes = {
-        root / MODULES: modules if needs and needs.i2c_bus is not None else None,
-        root / INPUT_GROUP: group if needs and "input" in needs.groups else None,
-    }
+    wanted = group_files(settings, root)
+    wanted[root / MODULES] = modules if needs and needs.i2c_bus is not None else None
     if (config := contents(root / CONFIG)) is not None:
         wanted[root / CONFIG] = _with_block(config, lines, root / CONFIG)
     # A login prompt on the serial port would eat what the card reader sends.
@@ -58,6 +56,20 @@ def plan(settings: Settings | None, root: Path) -> Changes:
         changes[root / REBOOT_DUE] = b""
     copies = {p.with_name(f"{p.name}.before-parlour"): p for p in boot_paths(root) if p in changes}
     return {copy: contents(p) for copy, p in copies.items() if not copy.exists()} | changes
+
+
+def group_files(settings: Settings | None, root: Path) -> Changes:
+    """Returns the changes that give the service the groups which only some tables need.
+
+    `input` can read every keyboard and `audio` every microphone, so neither is in the unit itself.
+    """
+    keyboard = b"# For a keyboard-style card reader.\n[Service]\nSupplementaryGroups=input\n"
+    narrator = b"# For the narrator.\n[Service]\nSupplementaryGroups=audio\n"
+    wanted = {
+        root / INPUT_GROUP: keyboard if settings and "input" in wiring(settings).groups else None,
+        root / AUDIO_GROUP: narrator if settings and settings.narrator.on else None,
+    }
+    return {path: data for path, data in wanted.items() if data != contents(path)}
 
 
 def boot_paths(root: Path) -> tuple[Path, Path]:

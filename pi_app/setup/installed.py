@@ -39,8 +39,8 @@ def table_stopped() -> Iterator[None]:
 
 
 def boot_changes(settings: Settings, root: Path) -> boot_files.Changes:
-    """Returns the changes that these settings need. A machine that is no Pi needs none."""
-    return boot_files.plan(settings, root) if pi_model(root) else {}
+    """Returns the changes that these settings need. Only a Pi has boot files."""
+    return (boot_files.plan if pi_model(root) else boot_files.group_files)(settings, root)
 
 
 def restart(settings: Settings, root: Path, made: boot_files.Changes) -> bool:

@@ -14,11 +14,12 @@ from pi_app.config.checks import check
 from pi_app.config.kits import from_tables
 from pi_app.config.settings import Settings
 from pi_app.config.source import reading
+from pi_app.config.wiring import wiring
 from pi_app.errors import ParlourError
 from pi_app.setup import boot_files
 from pi_app.setup.boot_files import Changes, contents
-from pi_app.setup.settings_file import SettingsFile, kit_name, with_kit
-from pi_app.setup.settings_text import nest, values_in
+from pi_app.setup.settings_file import SettingsFile, kit_name, with_kit, with_pace
+from pi_app.setup.settings_text import nest
 from pi_app.system import hotspot, paths
 from pi_app.system.boot_config import read
 
@@ -33,7 +34,7 @@ def main(argv: list[str]) -> int:
     parser.add_argument("--root", type=Path, default=Path("/"))
     parser.add_argument("--kit", type=kit_name)
     parser.add_argument("--undo", type=Path, help="a folder for each changed file as it was")
-    for flag in ("dry-run", "virtual", "kiosk", "touch", "phones", "hotspot"):
+    for flag in ("dry-run", "virtual", "kiosk", "touch", "phones", "hotspot", "narrator"):
         parser.add_argument(f"--{flag}", action="store_true")
     args = parser.parse_args(argv)
     try:
@@ -48,6 +49,8 @@ def main(argv: list[str]) -> int:
         "reboot-due": (args.root / boot_files.REBOOT_DUE).exists(),
         "lan": settings and settings.web.lan and settings.web.port,
         "kiosk": settings and (settings.web.kiosk or settings.web.touch),
+        "narrator": settings and settings.narrator.on,
+        "pins": settings and wiring(settings).pins,
     }
     print(*(name for name, true in facts.items() if true))
     return 0
@@ -55,8 +58,7 @@ def main(argv: list[str]) -> int:
 
 def _plan(args: argparse.Namespace) -> tuple[Changes, Settings]:
     changes, settings = _settings(args)
-    if not args.virtual:
-        changes |= boot_files.plan(settings, args.root)
+    changes |= (boot_files.group_files if args.virtual else boot_files.plan)(settings, args.root)
     if args.hotspot:
         path = _under(args.root, paths.HOTSPOT)
         if not (wifi := hotspot.read_hotspot(path)):
@@ -72,12 +74,14 @@ def _settings(args: argparse.Namespace) -> tuple[Changes, Settings]:
     if args.kit and args.kit != kit_name(file.values.get("table.kit", "")):
         if path.exists():
             changes[file.backup_path()] = contents(path)
-        text = file.text_with(with_kit(file.values, args.kit))
-        file = SettingsFile(path, text, values_in(text))
+        file = file.changed_to(with_pace(with_kit(file.values, args.kit), file.values))
+    elif not path.exists():
+        file = file.changed_to(with_pace({}, {}))
     switches = {
         "web.kiosk": args.kiosk,
         "web.touch": args.touch,
         "web.lan": args.phones or args.hotspot,
+        "narrator.on": args.narrator,
     }
     values = file.values | {key: True for key, on in switches.items() if on}
     if changes or values != file.values or not path.exists():

@@ -10,7 +10,7 @@ from pi_app.config.settings import Settings
 from pi_app.config.source import MAX_BYTES, reading
 from pi_app.config.writing import EXAMPLE
 from pi_app.errors import ParlourError
-from pi_app.setup.settings_text import Values, flatten, nest, with_values
+from pi_app.setup.settings_text import Values, flatten, nest, values_in, with_values
 from pi_app.system.textfile import read_text
 
 POD_KEYS = ("table.kit", "table.pods", "table.screenless_pods", "buttons.pins.", "screens.")
@@ -43,6 +43,11 @@ class SettingsFile:
         except ValueError as error:
             raise ParlourError(f"{self.path}: {error}") from None
 
+    def changed_to(self, values: Values) -> "SettingsFile":
+        """Returns the file as it would be with just these values. Nothing is written."""
+        text = self.text_with(values)
+        return SettingsFile(self.path, text, values_in(text))
+
     def backup_path(self) -> Path:
         """Returns a name for a copy of the file that no earlier copy has."""
         names = (f"{self.path.name}.old-{count}" for count in itertools.count(1))
@@ -66,6 +71,18 @@ def with_kit(values: Values, kit: str) -> Values:
         raise ParlourError(f"there is no kit {kit[:40]!r}; the kits are {', '.join(KITS)}")
     its_own = tuple(flatten(KITS[kit].tables))
     return without(values, POD_KEYS + OTHER_PART_KEYS + its_own) | {"table.kit": kit}
+
+
+def with_pace(values: Values, old: Values) -> Values:
+    """Returns the values with a pace that suits the board, unless someone has chosen another.
+
+    Hands need time to move the bots' pieces, so on paper each move waits for an OK.
+    """
+    if from_tables(nest(values)).on_paper:
+        return values if "table.pace" in values else values | {"table.pace": "wait"}
+    if values.get("table.pace") == "wait" and from_tables(nest(old)).on_paper:
+        return without(values, ("table.pace",))
+    return values
 
 
 def kit_name(typed: str) -> str:

@@ -12,6 +12,7 @@ from pi_app.config.kits import KITS, kit_defaults
 from pi_app.config.wiring import wiring
 from pi_app.setup import boot_files, hardware, installed
 from pi_app.setup.screens import picture
+from pi_app.setup.settings_text import values_in
 from pi_app.system import paths
 from pi_app.system.lock import hardware_lock
 from pi_app.testing import VirtualTable
@@ -105,10 +106,28 @@ def test_each_kit_is_recognised_and_written_as_its_name_alone(run, person, file,
 
     run(f'table.kit = "{kit}"')
 
-    assert load_settings(file) == kit_defaults(kit)
-    assert [
-        key for table in tomllib.loads(file.read_text()).values() for key in table if table[key]
-    ] == ["kit"]
+    pace = {"table.pace": "wait"} if kit_defaults(kit).on_paper else {}
+    assert values_in(file.read_text()) == {"table.kit": kit, **pace}
+
+
+@pytest.mark.parametrize(
+    ("before", "kit", "pace"),
+    [
+        ("", "breadboard", "wait"),
+        ("", "screen-and-phones", "normal"),
+        ('table.pace = "normal"', "breadboard", "normal"),
+        ('table.board = "screen"', "breadboard", "normal"),
+        ('table.pace = "wait"', "screen-and-phones", "normal"),
+        ('table = {pace = "wait", kit = "screen-and-phones"}', "screen-and-phones", "wait"),
+    ],
+)
+def test_bots_wait_on_a_paper_board_unless_a_pace_was_chosen(person, file, before, kit, pace):
+    ours(file)
+    file.write_text(before)
+
+    assert main(["setup", "--kit", kit, f"--config={file}"]) == 0
+
+    assert load_settings(file).table.pace == pace
 
 
 @pytest.mark.parametrize(
@@ -165,7 +184,7 @@ def test_the_old_file_is_kept_and_so_is_all_that_names_no_part(run, file):
     run('table.kit = "adafruit-oled-bonnet"')
 
     assert tomllib.loads(first) == {
-        "table": {"language": "fr", "kit": "breadboard"},
+        "table": {"language": "fr", "kit": "breadboard", "pace": "wait"},
         "lights": {"skip": [4]},
     }
     assert first.startswith("# ours\n")

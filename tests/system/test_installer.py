@@ -2,6 +2,8 @@
 
 import os
 import pty
+import re
+import shutil
 import subprocess
 import sys
 import tomllib
@@ -13,6 +15,8 @@ from tests.support.installer import CMDLINE, CONFIG, PROJECT, Pi
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the installer is for Linux")
 
 I2C = ["dtparam=i2c_arm=on", "dtparam=i2c_arm_baudrate=400000"]
+EXAMPLE = (PROJECT / "pi_app/config/example.toml").read_text()
+NEW_SETTINGS = EXAMPLE.replace('#pace = "normal"\n', '#pace = "normal"\npace = "wait"\n')
 
 
 @pytest.fixture
@@ -29,8 +33,7 @@ def test_a_first_install_sets_everything_up_and_asks_for_a_reboot(pi):
     assert pi.read("boot/firmware/cmdline.txt") == CMDLINE
     assert "i2c-dev" in pi.read("etc/modules-load.d/parlour.conf")
     assert "Type=notify" in pi.read("etc/systemd/system/parlour.service")
-    example = (PROJECT / "pi_app/config/example.toml").read_text()
-    assert pi.read("etc/parlour/parlour.toml") == example
+    assert pi.read("etc/parlour/parlour.toml") == NEW_SETTINGS
     assert "python3-lgpio python3-spidev python3-rpi.gpio" in pi.read("commands")
     assert "restart" not in pi.read("commands")
 
@@ -194,7 +197,7 @@ def test_the_kiosk_and_phones_outlast_an_upgrade_and_go_with_the_program(pi):
 
     pi.install("--uninstall")
 
-    assert pi.read(SETTINGS) == (PROJECT / "pi_app/config/example.toml").read_text()
+    assert pi.read(SETTINGS) == NEW_SETTINGS
     assert not [*pi.root.glob("etc/systemd/system/*"), *pi.root.glob("etc/udev/rules.d/*")]
     assert "userdel --force parlour-kiosk" in pi.read("commands")
 
@@ -246,7 +249,7 @@ def test_a_failed_upgrade_takes_back_the_kiosk_the_settings_and_the_boot_files(p
 
 def test_one_command_sets_up_a_kit_and_running_it_again_keeps_what_was_added(pi):
     assert "sudo reboot" in pi.install("--kit", "breadboard")
-    assert tomllib.loads(pi.read(SETTINGS))["table"] == {"kit": "breadboard"}
+    assert tomllib.loads(pi.read(SETTINGS))["table"] == {"kit": "breadboard", "pace": "wait"}
     assert pi.added() == I2C
     ours = pi.read(SETTINGS).replace("#buzzer_pin", "buzzer_pin")
     pi.write(SETTINGS, ours)
@@ -254,6 +257,35 @@ def test_one_command_sets_up_a_kit_and_running_it_again_keeps_what_was_added(pi)
     assert "sudo reboot" in pi.install("--kit", "breadboard")
 
     assert pi.read(SETTINGS) == ours
+
+
+def test_the_narrator_gets_its_programs_and_sound_and_goes_with_the_program(pi):
+    group = pi.root / "etc/systemd/system/parlour.service.d/audio.conf"
+    pi.install()
+    assert "espeak-ng" not in pi.read("commands") and not group.exists()
+
+    pi.install("--narrator")
+    pi.install()
+
+    assert tomllib.loads(pi.read(SETTINGS))["narrator"] == {"on": True}
+    assert pi.read("commands").count("espeak-ng alsa-utils") == 2
+    assert "SupplementaryGroups=audio" in group.read_text()
+
+    pi.install("--uninstall")
+
+    assert pi.read(SETTINGS) == NEW_SETTINGS
+    assert not group.parent.exists()
+
+
+def test_a_table_with_no_pins_installs_on_any_debian(pi):
+    (pi.root / "proc/device-tree/model").unlink()
+    shutil.rmtree(pi.root / "boot")
+
+    assert "The table is running." in pi.install("--kit", "screen-and-phones")
+
+    assert "gpio" not in "".join(re.findall("apt-get.*", pi.read("commands")))
+    assert not (pi.root / "etc/systemd/system/parlour.service.d").exists()
+    assert 'ID_MM_DEVICE_IGNORE}="1"' in pi.read("etc/udev/rules.d/70-parlour-picos.rules")
 
 
 def test_a_touchscreen_gets_the_kiosk(pi):
