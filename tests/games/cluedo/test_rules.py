@@ -75,8 +75,8 @@ def test_a_faulty_deal_is_refused(slip, why):
 
 
 def test_too_few_seats_or_an_unknown_option_is_refused():
-    with pytest.raises(MalformedAction, match="3 to 6 seats"):
-        RULES.start((1, 2), {})
+    with pytest.raises(MalformedAction, match="2 to 6 seats"):
+        RULES.start((1,), {})
     with pytest.raises(MalformedAction, match='no option "bonus"'):
         RULES.start((1, 2, 3), {"bonus": True})
 

@@ -1,6 +1,6 @@
 """A bot that plays like someone at their first game.
 
-It crosses off its own cards and those shown to it, and learns from a suggestion of its own that
+It crosses off its own cards and those that it sees, and learns from a suggestion of its own that
 nobody refutes. It pays no heed to other players' turns. It heads for the nearest room that can
 still teach it something, and accuses when sure.
 """
@@ -39,23 +39,30 @@ class Notes:
 
 def notes(view: View) -> Notes:
     crossed = dict.fromkeys(view.hand, 0)
-    for shown in view.seen:
+    for shown in view.seen + view.peeked:
         crossed.setdefault(shown.card, shown.turn)
+    # A card that nobody shows may yet be in the part of the row that it has not seen.
+    row_known = len(view.peeked) == view.public.row_size
     for asked in view.public.suggestions:
-        if asked.shower is None and asked.seat == view.seat:
+        if asked.shower is None and asked.seat == view.seat and row_known:
             for kind, named in zip(KINDS, asked.cards, strict=True):
-                if named not in view.hand:
+                if named not in _unshowable(view):
                     crossed = {card: asked.turn for card in kind if card != named} | crossed
     # A kind that is all crossed off has a slip in it, so any of its cards may be the one.
     suspects, weapons, rooms = (tuple(c for c in k if c not in crossed) or k for k in KINDS)
     return Notes(suspects, weapons, rooms, max(crossed.values(), default=0))
 
 
+def _unshowable(view: View) -> tuple[Card, ...]:
+    """Lists the cards that nobody can show it: its own, and those that it saw in the row."""
+    return (*view.hand, *(shown.card for shown in view.peeked))
+
+
 def teaching_rooms(view: View, known: Notes) -> tuple[Place, ...]:
     """Lists the rooms where nobody could answer a suggestion with a card seen before."""
     if len(known.suspects) == len(known.weapons) == 1:
         return known.rooms
-    return known.rooms + tuple(card for card in view.hand if card in ROOMS)
+    return known.rooms + tuple(card for card in _unshowable(view) if card in ROOMS)
 
 
 def novice(view: View, rng: Random) -> Action:
@@ -68,8 +75,8 @@ def play_from(notebook: Callable[[View], Notes], view: View, rng: Random) -> Act
     if public.phase is Phase.SHOW:
         held = [card for card in public.suggestions[-1].cards if card in view.hand]
         return {"do": "show", "seat": seat, "card": rng.choice(held)}
-    if public.phase is Phase.ENTRY:
-        # At a table, people tap the cards in. In a simulation, chance fills them in.
+    if public.phase in (Phase.ENTRY, Phase.PEEK):
+        # People tap real cards in. Otherwise the table fills the card in.
         return {"do": open_actions(public)[0], "seat": seat}
     if isinstance(claim := public.history[-1], Claimed):
         return {"do": "verdict", "seat": seat, "right": bool(claim.right)}

@@ -8,7 +8,7 @@ never counts deals, so it misses what only a case-by-case argument can prove.
 from random import Random
 
 from pi_app.games.cluedo.bots.novice import Notes, notes, play_from
-from pi_app.games.cluedo.rules.cards import CARDS, KINDS, Card
+from pi_app.games.cluedo.rules.cards import CARDS, KINDS, ROW, Card
 from pi_app.games.cluedo.rules.state import View
 from pi_app.prompts import Action
 
@@ -31,11 +31,11 @@ def reasoned_notes(view: View) -> Notes:
 def _holders(view: View) -> dict[Card, set[int]]:
     """Works out who may still hold each card."""
     public = view.public
-    others = {_ENVELOPE, *public.seats} - {view.seat}
+    others = {_ENVELOPE, *public.seats, *([ROW] if public.row_size else [])} - {view.seat}
     holders = {card: {seat for seat in others if seat is not None} for card in CARDS}
     if view.seat is not None:
         holders |= {card: {view.seat} for card in view.hand}
-    holders |= {shown.card: {shown.by} for shown in view.seen}
+    holders |= {shown.card: {shown.by} for shown in view.seen + view.peeked}
     for asked in public.suggestions:
         for card in asked.cards:
             holders[card].difference_update(asked.passes)
@@ -43,6 +43,8 @@ def _holders(view: View) -> dict[Card, set[int]]:
     # Each is a holder, some cards, and the fewest and the most of them that it holds.
     quotas = [(_ENVELOPE, kind, 1, 1) for kind in KINDS]
     quotas += [(seat, CARDS, size, size) for seat, size in public.hand_sizes.items()]
+    if public.row_size:
+        quotas.append((ROW, CARDS, public.row_size, public.row_size))
     quotas += [(a.shower, a.cards, 1, 3) for a in public.suggestions if a.shower is not None]
     changed = True
     while changed:

@@ -31,7 +31,7 @@ def about_to_lose(public: Public, seat: Seat) -> bool:
     rivals = [other for other in public.seats if other != seat and other not in public.out]
     for rival in rivals:
         answered = {a.cards for a in public.suggestions if a.seat == rival and a.shower is not None}
-        if public.hand_sizes[rival] + len(answered) >= _DEALT - 1:
+        if public.hand_sizes[rival] + len(answered) + public.peeks(rival) >= _DEALT - 1:
             return True
     onlooker = reasoned_notes(View(public))
     answers = len(onlooker.suspects) * len(onlooker.weapons) * len(onlooker.rooms)

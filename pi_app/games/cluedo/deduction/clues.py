@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from pi_app.games.cluedo.rules.cards import Card
+from pi_app.games.cluedo.rules.cards import ROW, Card
 from pi_app.games.cluedo.rules.events import Accused, Suggested
 from pi_app.games.cluedo.rules.state import View
 from pi_app.seats import Seat
 
 Holder: TypeAlias = int
-"""A seat, or `ENVELOPE`."""
+"""A seat, `ENVELOPE`, or in a game for two `ROW`."""
 ENVELOPE: Holder = 0
 
 
@@ -18,7 +18,8 @@ class Clue:
     turn: int
     kind: Literal["passed", "showed", "seen", "wrong"]
     """The seat has none of the cards; has at least one; has this one; accused them wrongly."""
-    seat: Seat
+    seat: Holder
+    """`ROW` for a card that was seen in the row."""
     cards: tuple[Card, ...]
 
 
@@ -27,14 +28,14 @@ class Evidence:
     seat: Seat | None
     """None for an onlooker, who has no hand."""
     hand: tuple[Card, ...]
-    sizes: tuple[tuple[Seat, int], ...]
-    """Each playing seat with the size of its hand."""
+    sizes: tuple[tuple[Holder, int], ...]
+    """Each playing seat with the size of its hand, and then any row with its size."""
     clues: tuple[Clue, ...] = ()
 
 
 def evidence(view: View) -> Evidence:
     """Collects a seat's clues in the order of play. A refuter counts as soon as it is known."""
-    seen = {shown.turn: shown for shown in view.seen}
+    seen = {shown.turn: shown for shown in view.seen + view.peeked}
     clues: list[Clue] = []
     for event in view.public.history:
         if isinstance(event, Suggested):
@@ -47,4 +48,6 @@ def evidence(view: View) -> Evidence:
         elif isinstance(event, Accused) and not event.right:
             clues.append(Clue(event.turn, "wrong", event.seat, event.cards))
     sizes = tuple(sorted(view.public.hand_sizes.items()))
+    if sizes and view.public.row_size:
+        sizes += ((ROW, view.public.row_size),)
     return Evidence(view.seat, tuple(view.hand), sizes, tuple(clues))

@@ -10,7 +10,7 @@ from pi_app.errors import ParlourError
 from pi_app.games.cluedo.deduction.clues import ENVELOPE, Evidence, Holder, evidence
 from pi_app.games.cluedo.deduction.puzzle import BIT, DECK, Puzzle, bits
 from pi_app.games.cluedo.deduction.search import fits
-from pi_app.games.cluedo.rules.cards import CARDS, Card, Trio
+from pi_app.games.cluedo.rules.cards import CARDS, ROW, Card, Trio
 from pi_app.games.cluedo.rules.state import Phase, View
 
 _CARD = {bit: card for card, bit in BIT.items()}
@@ -84,4 +84,6 @@ def analysis(view: View) -> dict[str, Any]:
     except Contradiction as error:
         return {"contradiction": str(error)}
     names = {seat: str(seat) for seat in view.public.seats} | {ENVELOPE: "envelope"}
+    if view.public.row_size:
+        names[ROW] = "row"
     return {"odds": {c: {name: counted.chance(c, h) for h, name in names.items()} for c in CARDS}}

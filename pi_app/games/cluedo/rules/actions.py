@@ -17,6 +17,7 @@ _FIELDS = {
     "passage": ("seat",),
     "suggest": ("seat", "suspect", "weapon"),
     "show": ("seat", "card"),
+    "peek": ("seat", "card"),
     "accuse": ("seat", "suspect", "weapon", "room"),
     "end": ("seat",),
     "set_up": ("sizes", "weapons"),
@@ -27,13 +28,15 @@ _FIELDS = {
     "walk": ("seat", "place"),
     "head": ("seat", "room"),
 }
+_DEAL_FOR_TWO = ("envelope", "hands", "row", "weapons")
 _PLACES = {*ROOMS, *(square_at((x, y)) for x in range(WIDTH) for y in range(HEIGHT))}
 
 
 def read(raw: Mapping[str, Any]) -> Action:
     do = fields.kind(raw, _FIELDS)
-    fields.exactly(raw, *_FIELDS[do])
-    return {"do": do} | {name: _READERS[name](raw[name]) for name in _FIELDS[do]}
+    names = _DEAL_FOR_TWO if do == "deal" and "row" in raw else _FIELDS[do]
+    fields.exactly(raw, *names)
+    return {"do": do} | {name: _READERS[name](raw[name]) for name in names}
 
 
 def _among(known: tuple[str, ...], what: str) -> Callable[[object], str]:
@@ -95,5 +98,6 @@ _READERS: dict[str, Callable[[object], object]] = {
     "sizes": lambda value: _table(value, "sizes", _holder, _size),
     "envelope": lambda value: sorted(_cards(value, "envelope"), key=CARDS.index),
     "hands": lambda value: _table(value, "hands", _holder, lambda hand: _cards(hand, "hands")),
+    "row": lambda value: _cards(value, "row"),
     "weapons": lambda value: _table(value, "weapons", _weapon, _room),
 }

@@ -27,3 +27,11 @@ ROOMS: tuple[Card, ...] = (
 
 KINDS = (SUSPECTS, WEAPONS, ROOMS)
 CARDS = SUSPECTS + WEAPONS + ROOMS
+
+ROW = 7
+"""Stands for the face-down row of a game for two, wherever a seat could hold a card."""
+
+
+def row_size(seats: tuple[Seat, ...]) -> int:
+    """Returns how many cards lie face down in a row when these seats play."""
+    return 4 if len(seats) == 2 else 0

@@ -6,7 +6,7 @@ from dataclasses import replace
 from random import Random
 
 from pi_app.errors import IllegalAction
-from pi_app.games.cluedo.rules.cards import CARDS, KINDS, ROOMS, WEAPONS
+from pi_app.games.cluedo.rules.cards import CARDS, KINDS, ROOMS, WEAPONS, row_size
 from pi_app.games.cluedo.rules.events import Dealt
 from pi_app.games.cluedo.rules.state import Phase, State
 from pi_app.prompts import Action
@@ -17,6 +17,7 @@ def shuffled(seats: tuple[Seat, ...], rng: Random) -> Action:
     envelope = [rng.choice(kind) for kind in KINDS]
     deck = [card for card in CARDS if card not in envelope]
     rng.shuffle(deck)
+    row, deck = deck[: row_size(seats)], deck[row_size(seats) :]
     # An extra card is an advantage, so the deal starts at any seat.
     first = rng.randrange(len(seats))
     hands = {
@@ -24,7 +25,8 @@ def shuffled(seats: tuple[Seat, ...], rng: Random) -> Action:
         for index, seat in enumerate(seats)
     }
     weapons = dict(zip(WEAPONS, rng.sample(ROOMS, len(WEAPONS)), strict=True))
-    return {"do": "deal", "envelope": envelope, "hands": hands, "weapons": weapons}
+    cards = {"envelope": envelope, "hands": hands, **({"row": row} if row else {})}
+    return {"do": "deal", **cards, "weapons": weapons}
 
 
 def deal(state: State, action: Action) -> State:
@@ -42,20 +44,33 @@ def deal(state: State, action: Action) -> State:
         hand_sizes={seat: len(hand) for seat, hand in hands.items()},
         history=(Dealt(0, tuple(weapons.items())),),
     )
-    return State(public, (suspect, weapon, room), hands)
+    return State(public, (suspect, weapon, room), hands, row=tuple(action.get("row", ())))
 
 
 def _check_cards(seats: tuple[Seat, ...], action: Action) -> None:
-    envelope, hands = action["envelope"], action["hands"]
+    envelope, hands, row = action["envelope"], action["hands"], action.get("row", ())
     if any(sum(card in kind for card in envelope) != 1 for kind in KINDS):
         raise IllegalAction("the envelope must hold one suspect, one weapon and one room")
     _check_holders(seats, hands)
-    counts = Counter(card for cards in (envelope, *hands.values()) for card in cards)
+    _check_row(seats, action)
+    counts = Counter(card for cards in (envelope, row, *hands.values()) for card in cards)
     if twice := [card for card in CARDS if counts[card] > 1]:
         raise IllegalAction(f"dealt more than once: {', '.join(twice)}")
     if missing := [card for card in CARDS if not counts[card]]:
-        raise IllegalAction(f"in no hand and not in the envelope: {', '.join(missing)}")
+        places = "the row or the envelope" if row else "the envelope"
+        raise IllegalAction(f"in no hand and not in {places}: {', '.join(missing)}")
     check_sizes(seats, {holder: len(hand) for holder, hand in hands.items()})
+
+
+def _check_row(seats: tuple[Seat, ...], action: Action) -> None:
+    size = row_size(seats)
+    if "row" not in action:
+        if size:
+            raise IllegalAction(f'a deal for two players needs a "row" of {size} cards')
+    elif not size:
+        raise IllegalAction(f'only a deal for two players has a "row", and {len(seats)} play')
+    elif len(action["row"]) != size:
+        raise IllegalAction(f"the row must have {size} cards, not {len(action['row'])}")
 
 
 def _check_holders(seats: tuple[Seat, ...], hands: Mapping[str, object]) -> None:
@@ -69,7 +84,7 @@ def _check_holders(seats: tuple[Seat, ...], hands: Mapping[str, object]) -> None
 
 def check_sizes(seats: tuple[Seat, ...], hands: Mapping[str, int]) -> None:
     _check_holders(seats, hands)
-    sizes, dealt = sorted(hands.values()), len(CARDS) - len(KINDS)
+    sizes, dealt = sorted(hands.values()), len(CARDS) - len(KINDS) - row_size(seats)
     if sum(sizes) != dealt:
         raise IllegalAction(f"the hands must add up to {dealt} cards, not {sum(sizes)}")
     if sizes[-1] - sizes[0] > 1:

@@ -72,6 +72,15 @@ class Showed(Event):
 
 
 @dataclass(frozen=True)
+class Peeked(Event):
+    """Records that one of two players looked at a card of the row."""
+
+    seat: Seat
+    number: int
+    """Which card of the row, from 1."""
+
+
+@dataclass(frozen=True)
 class Claimed(Event):
     """Records an accusation made before a real envelope is opened. `Accused` follows."""
 

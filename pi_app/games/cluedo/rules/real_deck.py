@@ -7,7 +7,7 @@ are compared once, when all are in, and all that anyone learns is whether they f
 from dataclasses import replace
 from random import Random
 
-from pi_app.games.cluedo.rules.cards import CARDS, KINDS, WEAPONS, Card
+from pi_app.games.cluedo.rules.cards import CARDS, KINDS, WEAPONS, Card, Trio
 from pi_app.games.cluedo.rules.deal import check_sizes, check_weapons, shuffled
 from pi_app.games.cluedo.rules.events import Dealt, HandIn, Misfit, SetUp
 from pi_app.games.cluedo.rules.state import Phase, Public, State
@@ -23,7 +23,7 @@ def drawn_up(seats: tuple[Seat, ...], rng: Random) -> Action:
 
 def any_that_fits(state: State, rng: Random) -> Card:
     """Picks the next card of a hand for a simulation, which has no real deck."""
-    return rng.choice([card for cards in _unclaimed(state) if len(cards) > 1 for card in cards])
+    return rng.choice([card for cards in unclaimed(state) if len(cards) > 1 for card in cards])
 
 
 def entry_actions(public: Public) -> tuple[str, ...]:
@@ -62,13 +62,20 @@ def ready(state: State, action: Action) -> State:
     if later := [seat for seat in public.seats if seat > public.player]:
         return replace(state, public=replace(public, player=later[0], entered=0, history=history))
     public = replace(public, player=public.seats[0], entered=None)
-    left = _unclaimed(state)
-    if any(len(cards) != 1 for cards in left):
+    left = unclaimed(state)
+    if not all(left) or sum(map(len, left)) != len(KINDS) + public.row_size:
         return State(replace(public, history=(*history, Misfit(0))))
-    (suspect,), (weapon,), (room,) = left
     history = (*history, Dealt(0, tuple(public.weapons.items())))
     public = replace(public, phase=Phase.START, turn=1, history=history)
-    return State(public, (suspect, weapon, room), state.hands)
+    return State(public, envelope_left(state), state.hands)
+
+
+def envelope_left(state: State) -> Trio | None:
+    """Returns the cards that nobody has entered, if they are one of each kind."""
+    match unclaimed(state):
+        case [[suspect], [weapon], [room]]:
+            return suspect, weapon, room
+    return None
 
 
 def why_not_now(public: Public, kind: str, seat: Seat | None) -> str:
@@ -83,6 +90,8 @@ def _with_hand(state: State, hand: tuple[Card, ...]) -> State:
     return State(public, hands={**state.hands, public.player: hand})
 
 
-def _unclaimed(state: State) -> list[list[Card]]:
+def unclaimed(state: State) -> list[list[Card]]:
+    """Lists, for each kind, the cards that are in no hand and have not been seen in the row."""
     held = {card for hand in state.hands.values() for card in hand}
+    held.update(shown.card for shown in state.peeked)
     return [[card for card in kind if card not in held] for kind in KINDS]

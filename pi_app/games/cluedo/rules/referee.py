@@ -6,10 +6,10 @@ from random import Random
 from typing import Any
 
 from pi_app.errors import IllegalAction, MalformedAction
-from pi_app.games.cluedo.rules import real_deck
+from pi_app.games.cluedo.rules import real_deck, row
 from pi_app.games.cluedo.rules.actions import read
 from pi_app.games.cluedo.rules.board import CORRIDOR, PASSAGES, ROOM_BEHIND, Place, along, is_room
-from pi_app.games.cluedo.rules.cards import ROOMS, SEAT_OF, Trio
+from pi_app.games.cluedo.rules.cards import ROOMS, ROW, SEAT_OF, Trio
 from pi_app.games.cluedo.rules.deal import deal, shuffled
 from pi_app.games.cluedo.rules.events import (
     Accused,
@@ -17,6 +17,7 @@ from pi_app.games.cluedo.rules.events import (
     Ended,
     Event,
     Moved,
+    Peeked,
     Rolled,
     Showed,
     Suggested,
@@ -29,12 +30,17 @@ from pi_app.games.protocol import Option, Options, Rules, Status
 from pi_app.prompts import Action
 from pi_app.seats import SEATS, Seat, clockwise_from
 
-SEAT_COUNTS = range(3, 7)
-OPTIONS = (Option("real_cards", bots_need_reader=True), Option("own_board"))
+SEAT_COUNTS = range(2, 7)
+OPTIONS = (
+    Option("real_cards", bots_need_reader=True),
+    # Nobody enters a roll on their own board.
+    Option("own_board", rules_out=("real_dice",)),
+)
 
 _OPEN = {
     Phase.ENTERED: ("suggest", "end", "accuse"),
     Phase.SHOW: ("show",),
+    Phase.PEEK: ("peek",),
     Phase.FINISH: ("end", "accuse"),
     Phase.VERDICT: ("verdict",),
     Phase.OVER: (),
@@ -48,7 +54,7 @@ def start(seats: tuple[Seat, ...], options: Options) -> State:
         if not isinstance(value, bool):
             raise MalformedAction(f"option {quoted(key)} is true or false, not {quoted(value)}")
     if len(seats) not in SEAT_COUNTS:
-        raise MalformedAction(f"Cluedo is for 3 to 6 seats, not {len(seats)}")
+        raise MalformedAction(f"Cluedo is for 2 to 6 seats, not {len(seats)}")
     public = Public(tuple(sorted(seats)), player=min(seats), **options)
     if public.own_board:
         public = replace(public, pawns=dict.fromkeys(SEATS, CORRIDOR))
@@ -98,6 +104,8 @@ def legal(state: State) -> list[Action]:
     if public.phase is Phase.SHOW:
         held = (card for card in public.suggestions[-1].cards if card in state.hands[seat])
         return [{"do": "show", "seat": seat, "card": card} for card in held]
+    if public.phase is Phase.PEEK and state.row:
+        return [{"do": "peek", "seat": seat, "card": state.row[public.peeks(seat)]}]
     kinds = open_actions(public)
     places = [p for p in (*ROOMS, CORRIDOR) if p == CORRIDOR or p != public.place]
     return [
@@ -113,6 +121,8 @@ def chance(state: State, action: Action, rng: Random) -> Action:
         return real_deck.drawn_up(state.public.seats, rng)
     if action["do"] == "hold" and "card" not in action:
         return {**action, "card": real_deck.any_that_fits(state, rng)}
+    if action["do"] == "peek" and "card" not in action and state.public.phase is Phase.PEEK:
+        return {**action, "card": row.next_card(state, rng)}
     if action["do"] == "roll" and "dice" not in action:
         return {**action, "dice": [rng.randint(1, 6), rng.randint(1, 6)]}
     return action
@@ -131,7 +141,7 @@ def pawns(view: View) -> Mapping[Seat, list[Place]]:
 
 def _after(state: State, event: Event, **changes: Any) -> State:
     public = replace(state.public, history=(*state.public.history, event), **changes)
-    return State(public, state.envelope, state.hands, state.shown)
+    return State(public, state.envelope, state.hands, state.shown, state.row, state.peeked)
 
 
 def _roll(state: State, action: Action) -> State:
@@ -193,7 +203,7 @@ def _suggest(state: State, action: Action) -> State:
     return _after(
         state,
         event,
-        phase=Phase.FINISH if shower is None else Phase.SHOW,
+        phase=Phase.SHOW if shower else Phase.PEEK if _may_peek(public) else Phase.FINISH,
         pawns={**public.pawns, pawn: room},
         weapons={**public.weapons, weapon: room},
         summoned=public.summoned if pawn_from == room else public.summoned | {pawn},
@@ -210,6 +220,17 @@ def _show(state: State, action: Action) -> State:
         raise IllegalAction(f"seat {seat} does not hold {card}")
     state = replace(state, shown=(*state.shown, Shown(public.turn, seat, public.player, card)))
     return _after(state, Showed(public.turn, seat, public.player), phase=Phase.FINISH)
+
+
+def _may_peek(public: Public) -> bool:
+    return public.row_size > 0 and public.peeks(public.player) < public.row_size
+
+
+def _peek(state: State, action: Action) -> State:
+    public, seat, card = state.public, action["seat"], action["card"]
+    row.check_peek(state, card)
+    state = replace(state, peeked=(*state.peeked, Shown(public.turn, ROW, seat, card)))
+    return _after(state, Peeked(public.turn, seat, public.peeks(seat) + 1), phase=Phase.FINISH)
 
 
 def _accuse(state: State, action: Action) -> State:
@@ -279,6 +300,7 @@ _ACTIONS: dict[str, Callable[[State, Action], State]] = {
     "passage": _passage,
     "suggest": _suggest,
     "show": _show,
+    "peek": _peek,
     "accuse": _accuse,
     "end": _end,
     "set_up": real_deck.set_up,
@@ -291,7 +313,7 @@ _ACTIONS: dict[str, Callable[[State, Action], State]] = {
 }
 
 RULES: Rules[State, View] = Rules(
-    seat_counts=SEAT_COUNTS,
+    seat_counts=SEAT_COUNTS[1:],
     start=start,
     read=read,
     status=status,

@@ -19,11 +19,13 @@ def why_not(public: Public, kind: str, seat: Seat | None) -> str:
         return f'"{kind}" needs the option "{_NEEDS[kind]}"'
     if kind == "deal" and public.real_cards:
         return 'real cards are not dealt by the table; the game starts with "set_up"'
+    if kind == "peek" and not public.row_size:
+        return "only a game for two players has a row to peek at"
     if public.phase is Phase.DEAL:
         return "the cards have not been dealt yet"
     if kind in ("deal", "set_up"):
         return "the cards have already been dealt"
-    if seat not in public.seats:
+    if seat is None or seat not in public.seats:
         return f"seat {seat} is not playing"
     if public.phase is Phase.ENTRY:
         return real_deck.why_not_now(public, kind, seat)
@@ -35,6 +37,12 @@ def why_not(public: Public, kind: str, seat: Seat | None) -> str:
         return "no accusation is waiting for a verdict"
     if public.phase is Phase.SHOW:
         return f"seat {public.to_act} must first show a card to seat {public.player}"
+    if public.phase is Phase.PEEK:
+        return f"seat {public.player} must first peek at a card of the row"
+    if kind == "peek":
+        if public.peeks(seat) == public.row_size:
+            return f"seat {seat} has already seen the whole row"
+        return "a peek follows only a suggestion that the other player cannot answer"
     if kind == "show":
         return "no suggestion is waiting for a card"
     if seat in public.out:

@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from pi_app.games.cluedo.rules.board import SQUARES, STARTS, Place, distance, is_room
-from pi_app.games.cluedo.rules.cards import ROOMS, Card, Trio
-from pi_app.games.cluedo.rules.events import Event, Suggested
+from pi_app.games.cluedo.rules.cards import ROOMS, Card, Trio, row_size
+from pi_app.games.cluedo.rules.events import Event, Peeked, Suggested
 from pi_app.games.cluedo.rules.moves import Reach, reach, rooms_in_reach
 from pi_app.seats import Seat
 
@@ -23,6 +23,8 @@ class Phase(StrEnum):
     MOVE = "move"
     ENTERED = "entered"
     SHOW = "show"
+    PEEK = "peek"
+    """With two players: the other could not answer, so the suggester looks at a card of the row."""
     FINISH = "finish"
     """After a corridor move or an answered suggestion: accuse, or end the turn."""
     VERDICT = "verdict"
@@ -61,6 +63,15 @@ class Public:
         if self.phase is Phase.SHOW:
             return self.suggestions[-1].shower
         return None if self.phase in (Phase.DEAL, Phase.OVER) else self.player
+
+    @property
+    def row_size(self) -> int:
+        """Returns how many cards lie face down in the row: four with two players, else none."""
+        return row_size(self.seats)
+
+    def peeks(self, seat: Seat) -> int:
+        """Counts the cards of the row that a seat has looked at."""
+        return sum(isinstance(event, Peeked) and event.seat == seat for event in self.history)
 
     @property
     def place(self) -> Place:
@@ -105,6 +116,7 @@ class Shown:
 
     turn: int
     by: Seat
+    """`ROW` for a card that was looked at in the row."""
     to: Seat
     card: Card
 
@@ -115,6 +127,9 @@ class State:
     envelope: Trio | None = None
     hands: Mapping[Seat, tuple[Card, ...]] = field(default_factory=dict)
     shown: tuple[Shown, ...] = ()
+    row: tuple[Card, ...] = ()
+    """In order. It is empty with real cards, of which the table knows only `peeked`."""
+    peeked: tuple[Shown, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -127,6 +142,8 @@ class View:
     showed: tuple[Shown, ...] = ()
     solution: Trio | None = None
     """Only once the game is over, and not if the table was overruled and nobody has won."""
+    peeked: tuple[Shown, ...] = ()
+    """The cards of the row that this seat has looked at, in order."""
 
 
 def view(state: State, seat: Seat | None) -> View:
@@ -140,4 +157,5 @@ def view(state: State, seat: Seat | None) -> View:
         seen=tuple(shown for shown in state.shown if shown.to == seat),
         showed=tuple(shown for shown in state.shown if shown.by == seat),
         solution=solution,
+        peeked=tuple(shown for shown in state.peeked if shown.to == seat),
     )
