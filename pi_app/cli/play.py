@@ -15,6 +15,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--touch", action="store_true", help="play on one shared screen, by touch or by mouse"
     )
+    parser.add_argument("--narrator", action="store_true", help="speak the story aloud")
     parser.add_argument("--no-browser", action="store_true", help="only print the page's address")
     parser.add_argument(
         "--record", type=Path, metavar="FILE", help="start from this record's last position"
@@ -34,6 +35,8 @@ def run(args: argparse.Namespace) -> int:
     settings = settings_from(args)
     if settings.table.board == "auto":
         settings = replace(settings, table=replace(settings.table, board="screen"))
+    if args.narrator:
+        settings = replace(settings, narrator=replace(settings.narrator, on=True))
     if args.touch:
         table_settings = settings.table if args.config else replace(settings.table, pods=())
         settings = replace(settings, table=table_settings, web=replace(settings.web, touch=True))

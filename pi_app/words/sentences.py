@@ -18,8 +18,9 @@ _FULL_STOP = re.compile(r"[.!?]\s+$")
 class Words:
     """Says phrases in one language, with any names that the house has changed."""
 
-    def __init__(self, language: str, names: Names = ()) -> None:
-        self.language = language
+    def __init__(self, language: str, names: Names = (), *, marks: bool = True) -> None:
+        """Without `marks`, a seat's short name stands in for its shape and number."""
+        self.language, self._marks = language, marks
         self._renamed = {
             own.key: {"name": own.name, "short": own.short or own.name, "article": own.article}
             for wanted in (None, *reversed(with_parents(language)))
@@ -80,7 +81,7 @@ class Words:
         # A player's own name is theirs in every sentence, but the suspect's card keeps its name.
         typed = self._renamed.get(name.player or f"players.{key}") if topic == "seats" else None
         topic = "seats" if topic == "suspects" else topic
-        if form == "mark" and (mark := _MARKS.get(f"{topic}.{key}")):
+        if form == "mark" and self._marks and (mark := _MARKS.get(f"{topic}.{key}")):
             return mark
         own = typed or self._renamed.get(f"{topic}.{key}")
         entry: dict[str, str] = own or find_entry(f"{topic}.names.{key}", self.language)[0]

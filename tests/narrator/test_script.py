@@ -1,0 +1,145 @@
+"""What the narrator is given to say, at a table that is played by its buttons."""
+
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from pi_app.app.narration import follow_the_game
+from pi_app.narrator.script import speakable
+from pi_app.words import Words
+from tests.support.evening import RED, RED_IN_THE_LOUNGE, YELLOW, cluedo_record
+from tests.support.twins import twins
+
+SUGGESTION = {"do": "suggest", "seat": 1, "suspect": "white", "weapon": "rope"}
+
+
+class Ear:
+    def __init__(self, table):
+        self.passages = []
+        follow_the_game(table.emulation.service, lambda p: self.passages.append((table.now, p)))
+        table.settle()
+
+    def take(self):
+        passages, self.passages = self.passages, []
+        return [sentence for _, passage in passages for sentence in passage.sentences]
+
+
+def test_it_tells_a_suggestion_and_calls_whoever_must_answer(evening):
+    table = evening(cluedo_record(*RED_IN_THE_LOUNGE))
+    ear = Ear(table)
+    ear.take()
+
+    table.enact(SUGGESTION)
+
+    said = ear.take()
+    assert said[0] == "Miss Scarlett suggests Mrs White, with the Rope, in the Lounge."
+    assert said[-1] == "Over to Colonel Mustard."
+
+
+def test_it_never_names_the_card_that_is_shown(evening):
+    table = evening(cluedo_record(*RED_IN_THE_LOUNGE, SUGGESTION))
+    ear = Ear(table)
+    ear.take()
+
+    table.enact({"do": "show", "seat": YELLOW, "card": "rope"})
+
+    assert ear.take() == ["Colonel Mustard shows Miss Scarlett a card.", "Over to Miss Scarlett."]
+
+
+@pytest.mark.parametrize("board", ["paper", "screen"])
+def test_orders_to_hands_are_spoken_on_paper_alone(evening, board):
+    table = evening(cluedo_record(*RED_IN_THE_LOUNGE), f'[table]\nboard = "{board}"')
+    ear = Ear(table)
+    ear.take()
+
+    table.enact(SUGGESTION)
+
+    chores = table.scene.game.chores(table.scene.view)
+    orders = {speakable(Words("en", marks=False).say(chore)) for chore in chores}
+    assert len(orders) == 2
+    assert orders & set(ear.take()) == (orders if board == "paper" else set())
+
+
+def test_it_speaks_the_tables_language(evening):
+    table = evening(cluedo_record(*RED_IN_THE_LOUNGE), '[table]\nlanguage = "fr"')
+    ear = Ear(table)
+
+    table.enact(SUGGESTION)
+
+    assert {passage.language for _, passage in ear.passages} == {"fr"}
+    assert ear.take()[-1] == "À vous, Colonel Moutarde."
+
+
+def test_a_muted_table_says_nothing(evening):
+    table = evening(cluedo_record(*RED_IN_THE_LOUNGE), "[sound]\non = false")
+    ear = Ear(table)
+
+    table.enact(SUGGESTION)
+
+    assert ear.take() == []
+
+
+def test_a_game_that_is_resumed_is_not_told_again(evening):
+    table = evening(cluedo_record())
+    table.play_like_novices(Random(1), actions=12)
+    table.restart()
+    ear = Ear(table)
+
+    table.choose(RED, "Continue")
+
+    assert [said for said in ear.take() if not said.startswith("Over to")] == []
+
+
+def test_an_undo_cuts_the_narrator_short_and_the_next_move_is_told(evening):
+    table = evening(cluedo_record(RED_IN_THE_LOUNGE[0]))
+    ear = Ear(table)
+    table.enact(RED_IN_THE_LOUNGE[1])
+    told = ear.take()
+
+    table.menu(RED, "Take it back")
+
+    assert ear.passages[0][1].interrupts
+    assert any("Scarlett" in sentence for sentence in ear.take())
+    table.enact(RED_IN_THE_LOUNGE[1])
+    assert next(said for said in told if "Lounge" in said) in ear.take()
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("seed", range(2))
+def test_games_that_differ_only_in_secrets_sound_the_same(evening, seed):
+    heard = []
+    for record in twins(seed, observer=RED):
+        table = evening(record[:2], seed=seed)
+        ear = Ear(table)
+        for action in record[2:]:
+            table.enact(action)
+        heard.append([(round(at, 3), passage) for at, passage in ear.passages])
+
+    assert heard[0] == heard[1]
+    assert len(heard[0]) > 20
+
+
+@pytest.mark.parametrize(
+    ("text", "spoken"),
+    [
+        ("[[h@l'oU]] rolls 3.", "h l'oU rolls 3."),
+        ('<audio src="x"/>Zoë wins!', "audio src x Zoë wins!"),
+        ("\x0120SAnn\nBob", "20SAnn Bob"),
+        ("Plum → Green → Plum", "Plum, Green, Plum"),
+        ("L’Anne-Marie\xa0: oui", "L’Anne-Marie : oui"),
+    ],
+)
+def test_markup_and_signs_are_left_out(text, spoken):
+    assert speakable(text) == spoken
+
+
+@settings(derandomize=True, max_examples=200, database=None)
+@given(st.text())
+def test_any_text_becomes_one_plain_line(text):
+    spoken = speakable(text)
+
+    assert spoken.isprintable()
+    assert not set(spoken) & set("[]<>&\\")
+    assert speakable(spoken) == spoken
