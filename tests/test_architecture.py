@@ -23,7 +23,7 @@ LAYERS = [
     {"config"},
     {"games"},
     {"store", "table", "devices"},
-    {"printing", "tags"},
+    {"printing", "tags", "narrator"},
     {"doctor"},
     {"app"},
     {"testing", "web"},

@@ -8,6 +8,7 @@ from threading import Event, Thread
 from typing import NamedTuple
 
 from pi_app.app.job_worker import JobWorker
+from pi_app.app.narration import narrating
 from pi_app.app.service import Service
 
 log = logging.getLogger(__name__)
@@ -64,11 +65,8 @@ class Runner:
         self._start("bots", self._bots.run)
         self._start("notebooks", self._notebooks.run)
         try:
-            while not self._stopping:
-                service.step(self._wait_for_pressed_screen)
-                for job in service.take_jobs():
-                    (self._bots if job.kind == "bot" else self._notebooks).add(job)
-                service.wakeup.wait(self._clock.real_seconds_until(self._beat(service.deadline())))
+            with narrating(service):
+                self._loop()
         finally:
             self.stop()
             screens.join()
@@ -83,6 +81,14 @@ class Runner:
         self._notebooks.stop()
         self._screens_wakeup.set()
         self._service.wakeup.set()
+
+    def _loop(self) -> None:
+        service = self._service
+        while not self._stopping:
+            service.step(self._wait_for_pressed_screen)
+            for job in service.take_jobs():
+                (self._bots if job.kind == "bot" else self._notebooks).add(job)
+            service.wakeup.wait(self._clock.real_seconds_until(self._beat(service.deadline())))
 
     def _beat(self, deadline: float | None) -> float | None:
         """Beats if it is time, and returns the deadline, brought forward to the next beat.

@@ -29,6 +29,9 @@ def load_settings(path: Path | None, lan: bool = False) -> Settings:
         if settings.table.names:
             names = _load_names(path.parent / settings.table.names, settings.table.language)
             settings = replace(settings, names=names)
+        if settings.narrator.voice:
+            voice = str(path.parent / settings.narrator.voice)
+            settings = replace(settings, narrator=replace(settings.narrator, voice=voice))
         return settings
 
 
