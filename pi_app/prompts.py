@@ -89,6 +89,7 @@ class Prompt:
     lines: tuple[Phrase, ...] = ()
     """These are always shown whole, and each is wrapped as needed."""
     choices: tuple[Choice, ...] = ()
+    """A pod lists up to four at once, on the rows that the lines of every choice leave free."""
     start: int = 0
     headline: Phrase | None = None
     """The headline is one line in large letters, under the title."""

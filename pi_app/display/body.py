@@ -106,6 +106,24 @@ def draw_body(content: Content, variant: Variant, variants: frozenset[Variant]) 
 
 
 @lru_cache(maxsize=64)
+def least_height(content: Content, variants: frozenset[Variant], face: str, *, short: bool) -> int:
+    """Returns the height that every variant fits in this font, with enough of the news."""
+    shared = content.lines + content.news[-ENOUGH_NEWS:]
+    tallest = 0
+    for lines, width in variants:
+        texts = (say(phrase, content.words, short) for phrase in shared + lines)
+        rows = [row for text in texts for row in wrap(text, face, width)]
+        if any(text_width(row, face) > width for row in rows):
+            return HEIGHT
+        height = (len(rows) - 1) * dict(_FONTS)[face] + font(face).height if rows else 0
+        if content.headline:
+            headline = _headline(content.headline, content.words, width, True)
+            height += _drawn_height(headline) + _HEADLINE_GAP if headline.whole else HEIGHT
+        tallest = max(tallest, height)
+    return tallest
+
+
+@lru_cache(maxsize=64)
 def _plan(content: Content, variants: frozenset[Variant]) -> _Plan:
     """Picks the largest size at which every variant fits and enough news is shown."""
     wanted = min(len(content.news), ENOUGH_NEWS)

@@ -32,10 +32,13 @@ def scroll_mark(cursor: int, choices: int, width: int) -> Bitmap:
 def bar_ink(letters: Bitmap, top: int, *, can_pick: bool, arrows: bool) -> Bitmap:
     """Draws the current choice: lit if it can be picked, and otherwise in a dotted outline."""
     height = HEIGHT - top
-    bar = rounded_box(0, top, WIDTH, height)
-    if not can_pick:
-        bar = (bar ^ box(1, top + 1, WIDTH - 2, height - 2)) & _CHEQUER
+    bar = rounded_box(0, top, WIDTH, height) if can_pick else dotted(top, WIDTH, height)
     return bar ^ (letters | (at(_ARROWS, 0, top + height // 2 - 4) if arrows else 0))
+
+
+def dotted(top: int, width: int, height: int) -> Bitmap:
+    """Draws the dotted outline of a choice that cannot be picked."""
+    return (rounded_box(0, top, width, height) ^ box(1, top + 1, width - 2, height - 2)) & _CHEQUER
 
 
 def text_width_beside(picture: Picture | None) -> int:

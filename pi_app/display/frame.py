@@ -55,7 +55,7 @@ class Frame:
     pixels: bytes
     """In the controllers' order: 8 pages of 128 columns, with bit 0 on top."""
     text: tuple[str, ...] = ()
-    """The lines drawn, from the title down to the current choice."""
+    """The lines drawn, from the title down. The current choice is last, wherever it stands."""
     fits: bool = True
     """False if anything was cut, or a letter was missing."""
     news_shown: int = 0

@@ -111,11 +111,11 @@ def _frames(
         narrow = text_width_beside(picture)
         beside_title = narrow if picture.height > height else WIDTH
         has_room = picture.height <= height + BODY_TOP and not is_cropped(picture)
-        title_fits = not _title(title, words, seat, beside_title)[2]
+        title_fits = not draw_title(title, words, seat, beside_title)[2]
         beside = _fewest_parts(items, words, narrow, rows, breaking=False)
         if has_room and title_fits and len(beside) == 1:
             width, title_width = narrow, beside_title
-    ink, heading, rest = _title(title, words, seat, title_width)
+    ink, heading, rest = draw_title(title, words, seat, title_width)
     ink |= bar.ink | scroll_mark(*place, title_width)
     if picture and width < WIDTH:
         ink |= picture_ink(picture, height)
@@ -224,7 +224,9 @@ def _body(
 
 
 @lru_cache(maxsize=64)
-def _title(title: Phrase, words: Words, seat: int | None, width: int) -> tuple[Bitmap, Line, str]:
+def draw_title(
+    title: Phrase, words: Words, seat: int | None, width: int
+) -> tuple[Bitmap, Line, str]:
     """Draws the title, without the badge if it needs the room, and returns what is left over."""
     badges = [(_badge(seat), _BADGE_WIDTH + 3)] if seat in STYLES else []
     for badge, left in (*badges, (0, 0)):

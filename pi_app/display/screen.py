@@ -4,9 +4,11 @@
     rows 13-48   the body, with any picture at its right
     rows 50-63   the current choice; without choices, more body
 
+Where the body leaves room, a list of choices takes the place of the bar and the rows above it.
 Each part is cached by what it shows, so a step through choices draws little but the bar.
 """
 
+from collections.abc import Hashable
 from dataclasses import replace
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -34,15 +36,18 @@ from pi_app.display.frame import (
     pack,
     rounded_box,
 )
+from pi_app.display.lists import ChoiceList, draw_list, plan_list
 from pi_app.display.wording import one_line, words_for
 from pi_app.model.pictures import Picture, dice_picture
-from pi_app.prompts import Choice, Page
+from pi_app.prompts import Choice, Page, Prompt
 from pi_app.seats import STYLES
 from pi_app.text import Phrase
 from pi_app.words import Words
 
 _FOOTNOTE_TOP = 56
 _BADGE_WIDTH = 17
+_ABOVE_BAR = BAR_TOP - 1 - BODY_TOP
+_LISTS_KEPT = 32
 
 _SHORTEST_PART = 3.0
 _GLANCE = 1.5
@@ -61,16 +66,33 @@ class _Bar(NamedTuple):
     choices: int
 
 
+class _Listed(NamedTuple):
+    """Holds what all the steps through one list share."""
+
+    choices: ChoiceList
+    content: Content
+    variants: frozenset[Variant]
+    title: Bitmap
+    heading: Line
+    title_width: int
+
+
+_lists: dict[Hashable, tuple[Prompt, _Listed | None]] = {}
+"""The latest plans, by their prompt's identity, since hashing a whole prompt would slow a step."""
+
+
 def render(page: Page) -> Frame:
     """Draws a page. Whatever does not fit is cut, and then `Frame.fits` is false.
 
     Of a page in large text, this is the first part.
     """
-    return render_parts(page)[0] if page.large else _in_normal_text(page)[0]
+    return render_parts(page)[0]
 
 
 def render_parts(page: Page) -> tuple[Frame, ...]:
     """Draws the parts of a page, to be shown in turn. Only large text can have more than one."""
+    if listed := _as_list(page):
+        return (_list_frame(page, listed),)
     frame, hint = _in_normal_text(page)
     if not page.large:
         return (frame,)
@@ -90,6 +112,68 @@ def reading_time(page: Page) -> float:
     return sum(map(seconds_to_read, parts)) if len(parts) > 1 else 0.0
 
 
+def _as_list(page: Page) -> _Listed | None:
+    """Returns the layout of a page's choices as a list, if it has room for one."""
+    prompt = page.prompt
+    if len(prompt.choices) < 2 or prompt.booklet or prompt.footnote:
+        return None
+    words = words_for(page.language, page.names)
+    key = id(prompt), words, page.seat, page.large
+    if not (known := _lists.get(key)):
+        if len(_lists) >= _LISTS_KEPT:
+            _lists.clear()
+        known = _lists[key] = prompt, _plan_list(page, words)
+    return known[1]
+
+
+def _plan_list(page: Page, words: Words) -> _Listed | None:
+    prompt, own = page.prompt, _own_picture(page.prompt)
+    variants = frozenset(_variant(choice, own) for choice in prompt.choices)
+    if len(variants) > _MOST_COMPARED:
+        return None
+    content = Content(prompt.headline, prompt.lines, prompt.news[-MOST_NEWS:], words, 0)
+    if not (choices := plan_list(prompt.choices, content, variants, large=page.large)):
+        return None
+    pictures = list(filter(None, (choice.picture or own for choice in prompt.choices)))
+    if any(map(is_cropped, pictures)):
+        return None
+    tall = [picture for picture in pictures if picture.height > _ABOVE_BAR]
+    width = min(map(text_width_beside, tall), default=WIDTH)
+    if page.large:
+        from pi_app.display.large import draw_title
+
+        title, heading, rest = draw_title(prompt.title, words, page.seat, width)
+        if rest:
+            return None
+    else:
+        title, heading = _title(prompt.title, words, page.seat, width)
+    content = content._replace(height=choices.top - 1 - BODY_TOP)
+    return _Listed(choices, content, variants, title, heading, width)
+
+
+def _list_frame(page: Page, listed: _Listed) -> Frame:
+    choices, own = page.prompt.choices, _own_picture(page.prompt)
+    cursor = page.cursor % len(choices)
+    choice = choices[cursor]
+    body = draw_body(listed.content, _variant(choice, own), listed.variants)
+    ink, rows = draw_list(listed.choices, cursor, can_pick=choice.then is not None)
+    ink |= listed.title | at(body.ink, 0, BODY_TOP)
+    ink |= scroll_mark(cursor, len(choices), listed.title_width)
+    if picture := choice.picture or own:
+        ink |= picture_ink(picture, _ABOVE_BAR)
+    lines = (listed.heading, *body.lines, *rows)
+    fits = all(line.whole for line in lines)
+    return Frame(pack(ink), tuple(line.text for line in lines), fits, body.news_shown)
+
+
+def _own_picture(prompt: Prompt) -> Picture | None:
+    return prompt.picture or (dice_picture(prompt.dice) if prompt.dice else None)
+
+
+def _variant(choice: Choice, own_picture: Picture | None) -> Variant:
+    return Variant(choice.lines, text_width_beside(choice.picture or own_picture))
+
+
 def _in_normal_text(page: Page) -> tuple[Frame, bool]:
     """Draws a page in normal text, and says whether it has a footnote that had room."""
     if not page.prompt.footnote:
@@ -102,19 +186,15 @@ def _in_normal_text(page: Page) -> tuple[Frame, bool]:
 
 def _render(page: Page, footnote: Phrase | None = None) -> Frame:
     prompt = page.prompt
-    own_picture = prompt.picture or (dice_picture(prompt.dice) if prompt.dice else None)
-
-    def variant_of(choice: Choice) -> Variant:
-        return Variant(choice.lines, text_width_beside(choice.picture or own_picture))
-
+    own_picture = _own_picture(prompt)
     bar, picture, variant = None, own_picture, Variant((), text_width_beside(own_picture))
     if prompt.choices:
         cursor = page.cursor % len(prompt.choices)
         choice = prompt.choices[cursor]
         bar = _Bar(choice.label, choice.then is not None, cursor, len(prompt.choices))
-        picture, variant = choice.picture or picture, variant_of(choice)
+        picture, variant = choice.picture or picture, _variant(choice, own_picture)
     compared = prompt.choices if len(prompt.choices) <= _MOST_COMPARED else ()
-    variants = frozenset((variant, *map(variant_of, compared)))
+    variants = frozenset((variant, *(_variant(choice, own_picture) for choice in compared)))
     height = (BAR_TOP - 1 if bar else _FOOTNOTE_TOP - 2 if footnote else HEIGHT) - BODY_TOP
     news = prompt.news[-MOST_NEWS:]
     content = Content(
