@@ -155,8 +155,8 @@ class Game(Generic[State, View]):
     """Everything that can carry a tag."""
     renameable: tuple[Renameable, ...] = ()
     ask_for_bot: Callable[[View], Prompt | None] = lambda view: None
-    """From the public view, when a bot is to act and needs a person's help, as when its real
-    cards must be entered: what that person is asked."""
+    """From the view of a bot that is to act and needs a person's help, as when its real cards
+    must be entered: what that person is asked. It must show none of the bot's secrets."""
     real_hands: Callable[[View], Mapping[Seat, int] | None] = lambda view: None
     """From the public view: how many cards people must deal to each seat, if they are real."""
     notebook_levels: tuple[str, ...] = ()

@@ -254,7 +254,7 @@ class LiveMatch:
         self._prompt_seed = self._stream("prompt").getrandbits(64)
         bot = self._seating.controller(seat)
         self.for_bot = (
-            self.game.ask_for_bot(self.match.view(None)) if isinstance(bot, Bot) else None
+            self.game.ask_for_bot(self.match.view(seat)) if isinstance(bot, Bot) else None
         )
         if seat is not None and isinstance(bot, Bot) and not self.for_bot:
             work = partial(
