@@ -8,10 +8,11 @@ from pi_app.games.cluedo.bots.completion import complete
 from pi_app.games.cluedo.rules.cards import WEAPONS
 from pi_app.games.cluedo.rules.referee import OPTIONS, RULES
 from pi_app.games.cluedo.rules.state import State, View
+from pi_app.games.cluedo.ui.chores import chores, on_paper
 from pi_app.games.cluedo.ui.decisions import ask
 from pi_app.games.cluedo.ui.geometry import LED_POSITIONS
 from pi_app.games.cluedo.ui.lights import CELLAR, LEDS, lights
-from pi_app.games.cluedo.ui.menu import menu, where
+from pi_app.games.cluedo.ui.menu import menu, where, while_waiting
 from pi_app.games.cluedo.ui.notebook import LEVELS, notebook, sheet
 from pi_app.games.cluedo.ui.real_deck import ask_for_bot, real_hands
 from pi_app.games.cluedo.ui.sounds import sound
@@ -46,8 +47,12 @@ GAME: Game[State, View] = Game(
     rules=RULES,
     bots=BOTS,
     complete=complete,
-    ask=ask,
-    watch=watch,
+    ask=lambda view, rng: ask(view, rng, on_paper(view)),
+    watch=lambda view, seat: watch(view, seat, on_paper(view)),
+    ask_in_context=ask,
+    watch_in_context=watch,
+    chores=chores,
+    while_waiting=while_waiting,
     story=story,
     menu=menu,
     where=where,

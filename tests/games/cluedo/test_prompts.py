@@ -55,7 +55,7 @@ def test_towards_goes_as_near_as_the_roll_allows_and_shows_where():
     towards = choice(table.prompt(), "towards.kitchen")
     square = towards.then.action["to"]
     assert distance(square, "kitchen") == distance("H19", "kitchen") - 5
-    assert say(towards.lines[0]) == f"Stop on {square}"
+    assert say(towards.lines[0]) == f"As far as {square}"
     assert towards.picture != choice(table.prompt(), "towards.hall").picture
     assert list(towards.glows) == ["cluedo.kitchen"]
 
@@ -142,24 +142,24 @@ def test_the_dialogue_offers_exactly_the_legal_actions():
 
 
 def test_hands_are_told_what_to_move():
-    assert "Dagger: Lounge" in watched(Evening())
-    assert "Spanner: Billiard Room" in said(Evening().prompt("setup", "next"))
-    assert "●1 Scarlett\nL18 → Hall" in watched(in_the_hall())
-    assert "●1 Scarlett\nG19 → Lounge" in said(Evening({RED: "G19"}).accuse().prompt())
+    assert "Put the Dagger in the Lounge." in watched(Evening())
+    assert "Put the Spanner in the Billiard Room." in said(Evening().prompt("setup", "next"))
+    assert "Move Miss Scarlett to the Hall." in watched(in_the_hall())
+    assert "Move Miss Scarlett to the Lounge." in said(Evening({RED: "G19"}).accuse().prompt())
     table = in_the_hall().suggest("white", "dagger")
     for screen in (watched(table), said(table.prompt())):
-        assert "■3: J1 → Hall\n+ Dagger from Lounge" in screen
+        assert "Move Mrs White and the Dagger to the Hall." in screen
 
 
 def test_waiting_seats_see_the_suggestion_the_passes_and_who_showed():
     table = in_the_hall().suggest("white", "dagger").do("show", card="white")
-    assert watched(table).startswith("Scarlett suggests | White, Dagger, Hall?")
-    assert watched(table).endswith("▲2 Mustard passes | White showed a card")
+    assert watched(table).startswith("Scarlett asked | White, Dagger, Hall?")
+    assert watched(table).endswith("White showed a card | Mustard passed")
 
 
-def test_only_a_first_turn_says_where_the_cards_are():
-    assert "your cards" in said(Evening().stroll().stroll().prompt())
-    assert "your cards" not in said(Evening().stroll().stroll().stroll().prompt())
+def test_only_a_first_turn_offers_the_hand():
+    assert "cards" in ids(Evening().stroll().stroll().prompt())
+    assert "cards" not in ids(Evening().stroll().stroll().stroll().prompt())
 
 
 def test_the_finale_names_the_winner_and_the_solution():

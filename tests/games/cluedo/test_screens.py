@@ -9,7 +9,7 @@ from pi_app.games.cluedo import GAME
 from pi_app.games.cluedo.rules.cards import CARDS, ROOMS, SUSPECTS, WEAPONS
 from pi_app.games.cluedo.rules.events import Accused, Moved, Showed, Suggested
 from pi_app.games.cluedo.rules.state import Phase, Shown
-from pi_app.games.cluedo.ui.phrases import name, piece_moves
+from pi_app.games.cluedo.ui.phrases import name
 from pi_app.prompts import Page, Prompt, back_choice
 from pi_app.words import LANGUAGES, Words
 from tests.games.cluedo.evening import RULES, SIX, Evening, bot_game
@@ -89,10 +89,10 @@ def test_the_menu_and_the_story_fit():
 
 def test_instructions_to_hands_are_never_left_to_spare_room():
     for view in views(bot_game(1, rashness=0.08))[1:-1]:
-        last = view.public.history[-1]
-        event = view.public.suggestions[-1] if isinstance(last, Showed) else last
+        if not view.public.history[-1].turn:
+            continue
         for prompt in first_screens(view):
-            assert set(piece_moves(event)) <= set(prompt.lines)
+            assert set(GAME.chores(view)) <= set(prompt.lines)
 
 
 def test_a_card_shown_is_drawn_whole():

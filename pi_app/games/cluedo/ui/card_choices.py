@@ -4,8 +4,10 @@ The order of a list comes from public suggestions alone, and no light follows th
 nobody learns anything from counting a player's presses.
 """
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import TypeAlias
 
 from pi_app.games.cluedo.rules.cards import KINDS, Card
 from pi_app.games.cluedo.rules.state import Public
@@ -16,16 +18,20 @@ from pi_app.text import Phrase
 
 _SLOTS = ("suspect", "weapon", "room")
 
+Glance: TypeAlias = Callable[[tuple[Card, ...]], tuple[Choice, ...]]
+"""Gives the choice, if there is one, that ends a list and opens the notebook at a kind of card."""
 
-def suggestion(public: Public, named: tuple[Card, ...] = ()) -> Prompt:
+
+def suggestion(public: Public, glance: Glance, named: tuple[Card, ...] = ()) -> Prompt:
     if len(named) < 2:
         choices = tuple(
-            card_choice(card, Ask(partial(suggestion, public, (*named, card))))
+            card_choice(card, Ask(partial(suggestion, public, glance, (*named, card))))
             for card in _worth_asking(public, KINDS[len(named)])
         )
         slot = _SLOTS[len(named)]
         so_far = dict(zip(_SLOTS, map(name, named), strict=False))
         line = text(f"suggest.{slot}", room=name(public.place), **so_far)
+        choices += glance(KINDS[len(named)])
         return Prompt(
             f"suggest.{slot}", text("suggest.title"), (line,), choices, taps=_taps(choices)
         )
@@ -43,15 +49,16 @@ def suggestion(public: Public, named: tuple[Card, ...] = ()) -> Prompt:
     )
 
 
-def accusation(public: Public, named: tuple[Card, ...] = ()) -> Prompt:
+def accusation(public: Public, glance: Glance, named: tuple[Card, ...] = ()) -> Prompt:
     so_far = dict(zip(_SLOTS, map(name, named), strict=False))
     if len(named) < 3:
         choices = tuple(
-            card_choice(card, Ask(partial(accusation, public, (*named, card))))
+            card_choice(card, Ask(partial(accusation, public, glance, (*named, card))))
             for card in _most_suspicious(public, KINDS[len(named)])
         )
         slot = _SLOTS[len(named)]
         line = text(f"accuse.{slot}", **so_far)
+        choices += glance(KINDS[len(named)])
         return Prompt(f"accuse.{slot}", text("accuse.title"), (line,), choices, taps=_taps(choices))
     action = {"do": "accuse", "seat": public.player, **dict(zip(_SLOTS, named, strict=True))}
     lines = (text("theory", **so_far), text("accuse.risk"))

@@ -9,77 +9,75 @@ from pi_app.games.cluedo.rules.cards import CARDS, SUSPECTS, Card
 from pi_app.games.cluedo.rules.events import Dealt, Moved, Showed, Suggested
 from pi_app.games.cluedo.rules.referee import open_actions
 from pi_app.games.cluedo.rules.state import Phase, Public, View
-from pi_app.games.cluedo.ui.card_choices import accusation, card_choice, suggestion
+from pi_app.games.cluedo.ui.card_choices import Glance, accusation, card_choice, suggestion
+from pi_app.games.cluedo.ui.chores import due, move_lines, with_earlier_chores
 from pi_app.games.cluedo.ui.lights import room_preview
+from pi_app.games.cluedo.ui.menu import glance, hand_choice, hand_page, in_first_round
 from pi_app.games.cluedo.ui.minimap import minimap
 from pi_app.games.cluedo.ui.moving import move_prompt, walk_prompt
-from pi_app.games.cluedo.ui.phrases import (
-    card_names,
-    just_accused,
-    last_turn,
-    name,
-    passes,
-    piece_moves,
-    question,
-    text,
-    weapon_places,
-)
+from pi_app.games.cluedo.ui.phrases import card_names, name, passes, question, text, weapon_places
 from pi_app.games.cluedo.ui.real_deck import enter_hand, verdict
+from pi_app.games.cluedo.ui.recap import answer, recap
 from pi_app.games.cluedo.ui.things import card_tag, piece_tag
+from pi_app.games.protocol import PromptContext
 from pi_app.prompts import Ask, Choice, Play, Prompt, Then, back_choice
-from pi_app.text import Phrase, seat_name
+from pi_app.text import seat_name
 
 
-def ask(view: View, rng: Random) -> Prompt:
+def ask(view: View, rng: Random, context: PromptContext) -> Prompt:
     public = view.public
-    if public.phase is Phase.MOVE:
-        return move_prompt(public)
-    if public.phase is Phase.SHOW:
-        return _must_show(view, start=rng.randrange(3))
     if public.phase is Phase.ENTRY:
         return enter_hand(view, rng)
     if public.phase is Phase.VERDICT:
         return verdict(public)
-    prompt = _in_turn(view)
-    if "suggest" not in open_actions(public):
-        return prompt
-    taps = {piece_tag(card): Ask(partial(suggestion, public, (card,))) for card in SUSPECTS}
-    return replace(prompt, taps=taps)
+    if isinstance(public.history[-1], Dealt):
+        return _first_turn(view, context)
+    if public.phase is Phase.MOVE:
+        prompt = move_prompt(public, glance(view, context.notebook))
+    elif public.phase is Phase.SHOW:
+        prompt = _must_show(view, context, start=rng.randrange(3))
+    else:
+        prompt = _in_turn(view, context)
+    if "suggest" in open_actions(public):
+        suggest = partial(suggestion, public, glance(view, context.notebook))
+        prompt = replace(prompt, taps={piece_tag(c): Ask(partial(suggest, (c,))) for c in SUSPECTS})
+    return with_earlier_chores(prompt, context)
 
 
-def _in_turn(view: View) -> Prompt:
-    public = view.public
-    match event := public.history[-1]:
-        case Dealt():
-            return _first_turn(public)
+def _in_turn(view: View, context: PromptContext) -> Prompt:
+    choices = _choices(view, context)
+    match event := view.public.history[-1]:
         case Moved(origin=origin, to=to) if to in SQUARES:
-            lines, picture = piece_moves(event), minimap(origin, to)
-            return Prompt("moved", text("turn.pawn"), lines, _choices(public), picture=picture)
+            lines, picture = move_lines(event, context), minimap(origin, to)
+            return Prompt("moved", text("turn.pawn"), lines, choices, picture=picture)
         case Moved(to=room):
-            return Prompt("entered", name(room), piece_moves(event), _choices(public))
+            return Prompt("entered", name(room), move_lines(event, context), choices)
         case Suggested():
-            lines, cards = (question(event.cards), *piece_moves(event)), card_names(event.cards)
-            return Prompt("unrefuted", text("turn.unrefuted"), lines, _choices(public), cards=cards)
+            lines, cards = (question(event.cards), *due(event, context)), card_names(event.cards)
+            return Prompt("unrefuted", text("turn.unrefuted"), lines, choices, cards=cards)
         case Showed():
-            return _answered(view)
-    return _turn(public)
+            return _answered(view, context, choices)
+    return _turn(view, context, choices)
 
 
-def _choices(public: Public) -> tuple[Choice, ...]:
+def _choices(view: View, context: PromptContext) -> tuple[Choice, ...]:
+    public, look = view.public, glance(view, context.notebook)
     # On their own board people roll for themselves, and say under "walk" that they are stuck.
     by_hand = ("roll", "end") if public.own_board and public.phase is Phase.START else ()
-    return tuple(_choice(public, kind) for kind in open_actions(public) if kind not in by_hand)
+    return tuple(
+        _choice(public, kind, look) for kind in open_actions(public) if kind not in by_hand
+    )
 
 
-def _choice(public: Public, kind: str) -> Choice:
+def _choice(public: Public, kind: str, look: Glance) -> Choice:
     play = Play({"do": kind, "seat": public.player})
     if kind == "suggest":
         label = text("turn.suggest_here" if public.phase is Phase.START else "turn.suggest")
-        return Choice(kind, label, Ask(partial(suggestion, public)))
+        return Choice(kind, label, Ask(partial(suggestion, public, look)))
     if kind == "accuse":
-        return Choice(kind, text("turn.accuse"), Ask(partial(accusation, public)))
+        return Choice(kind, text("turn.accuse"), Ask(partial(accusation, public, look)))
     if kind == "walk":
-        return Choice(kind, text("own.walk"), Ask(partial(walk_prompt, public)))
+        return Choice(kind, text("own.walk"), Ask(partial(walk_prompt, public, look)))
     if kind == "passage":
         room = PASSAGES[public.place]
         label, glows = text("turn.passage", room=name(room)), room_preview(public.player, room)
@@ -87,37 +85,49 @@ def _choice(public: Public, kind: str) -> Choice:
     return Choice(kind, text(f"turn.{kind}"), play)
 
 
-def _turn(public: Public) -> Prompt:
-    lines, news = last_turn(public)
-    kinds, here = open_actions(public), name(public.place)
-    notes: tuple[Phrase, ...] = ()
-    if public.turn <= len(public.seats):
-        notes = (text("turn.cards"),)
-    elif "roll" not in kinds:
-        notes = (text("turn.blocked"),)
+def _turn(view: View, context: PromptContext, choices: tuple[Choice, ...]) -> Prompt:
+    public = view.public
+    lines, news, cards = recap(public, context)
+    kinds = open_actions(public)
+    if "roll" not in kinds:
+        news += (text("turn.blocked"),)
     elif "suggest" in kinds:
-        notes = (text("turn.summoned", room=here),)
-    # After a wrong accusation, that comes first.
-    lines, news = (lines, notes) if lines else (notes, news)
-    cards = just_accused(public)
-    return Prompt("turn", text("turn.title"), lines, _choices(public), news=news, cards=cards)
+        news += (text("turn.summoned", room=name(public.place)),)
+    if in_first_round(view):
+        choices = (choices[0], hand_choice(view), *choices[1:])
+    return Prompt("turn", text("turn.title"), lines, choices, news=news, cards=cards)
 
 
-def _first_turn(public: Public) -> Prompt:
-    """Adds the weapons' starting rooms to the first turn, for a player with no other screen."""
+def _first_turn(view: View, context: PromptContext) -> Prompt:
+    """Offers the hand and the weapons' starting rooms. Each leads on to the turn itself."""
+    turn = _turn(view, context, _choices(view, context))
+    turn = replace(turn, lines=(text("setup.first"),))
+    on = Ask(lambda: turn)
+    title = text("setup.title" if context.chores else "setup.where")
+    weapons = context.chores or weapon_places(view.public)
 
-    def page(first: int, then: Ask) -> Prompt:
-        lines = weapon_places(public)[first : first + 3]
-        done = Choice("next", text("setup.done" if first else "setup.next"), then)
-        return Prompt(f"setup.{first}", text("setup.title"), lines, (done,))
+    def page(first: int) -> Prompt:
+        last = first + 3 >= len(weapons)
+        label = text(("setup.done" if context.chores else "entry.next") if last else "setup.next")
+        onward = Choice("next", label, on if last else Ask(partial(page, first + 3)))
+        return Prompt(f"setup.{first}", title, weapons[first : first + 3], (onward,))
 
-    turn = _turn(public)
-    pages = Ask(lambda: page(0, Ask(lambda: page(3, Ask(lambda: turn)))))
-    choices = (Choice("setup", text("setup.open"), pages), *turn.choices)
-    return replace(turn, id="first", lines=(text("setup.first"), *turn.lines), choices=choices)
+    def hand() -> Prompt:
+        shown = hand_page(view)
+        return replace(shown, choices=(replace(shown.choices[0], then=on),))
+
+    if context.chores:
+        setup = Choice("setup", text("setup.open"), Ask(partial(page, 0)))
+        cards = [choice for choice in turn.choices if choice.id == "cards"]
+        choices = (setup, *cards, *(choice for choice in turn.choices if choice.id != "cards"))
+    else:
+        cards = [replace(c, then=Ask(hand)) for c in turn.choices if c.id == "cards"]
+        rest = (choice for choice in turn.choices if choice.id != "cards")
+        choices = (*cards, *rest, Choice("setup", title, Ask(partial(page, 0))))
+    return replace(turn, id="first", choices=choices)
 
 
-def _must_show(view: View, start: int) -> Prompt:
+def _must_show(view: View, context: PromptContext, start: int) -> Prompt:
     asked = view.public.suggestions[-1]
     who, named = seat_name(asked.seat), card_names(asked.cards)
 
@@ -145,7 +155,7 @@ def _must_show(view: View, start: int) -> Prompt:
     return Prompt(
         "show",
         text("show.title", who=who),
-        (question(asked.cards), *piece_moves(asked)),
+        (question(asked.cards), *due(asked, context)),
         (Choice("show", text("show.open"), Ask(cards)),),
         news=passes(asked),
         taps=taps,
@@ -153,10 +163,10 @@ def _must_show(view: View, start: int) -> Prompt:
     )
 
 
-def _answered(view: View) -> Prompt:
+def _answered(view: View, context: PromptContext, onward: tuple[Choice, ...]) -> Prompt:
     public, shown = view.public, view.seen[-1]
     asked, who = public.suggestions[-1], seat_name(shown.by)
-    lines = (*piece_moves(asked), *passes(asked), text("brief.showed", who=who))
+    lines = (*due(asked, context), answer(public))
 
     def card() -> Prompt:
         hide = Choice("hide", text("see.hide"), Ask(lambda: after))
@@ -170,6 +180,6 @@ def _answered(view: View) -> Prompt:
             cards=card_names((shown.card,)),
         )
 
-    after = Prompt("seen", text("turn.title"), (text("see.kept"),), _choices(public))
+    after = Prompt("seen", text("turn.title"), (text("see.kept"),), onward)
     choices = (Choice("see", text("see.open"), Ask(card)), *after.choices)
-    return Prompt("see", text("turn.title"), lines, choices)
+    return Prompt("see", text("turn.title"), lines, choices, news=passes(asked))

@@ -1,11 +1,16 @@
-"""Builds Cluedo's items in a seat's menu."""
+"""Builds Cluedo's items in a seat's menu, and the short cuts to the hand and the notebook."""
 
+from dataclasses import replace
 from functools import partial
 
 from pi_app.games.cluedo.rules.board import is_room
+from pi_app.games.cluedo.rules.cards import Card
 from pi_app.games.cluedo.rules.events import Moved
-from pi_app.games.cluedo.rules.state import Public, View
+from pi_app.games.cluedo.rules.state import Phase, Public, View
+from pi_app.games.cluedo.ui.card_choices import Glance
+from pi_app.games.cluedo.ui.notebook import glance_choice, is_dealt, notebook_choice
 from pi_app.games.cluedo.ui.phrases import hand_lines, name, text, weapon_places
+from pi_app.games.notebook import NotebookContext
 from pi_app.prompts import Ask, Choice, Pages, Prompt, booklet
 from pi_app.seats import Seat
 from pi_app.text import Phrase, seat_name
@@ -23,17 +28,49 @@ def menu(view: View) -> tuple[Choice, ...]:
         return everyone
     warning = (text("menu.secret"),)
     return (
-        Choice("cards", text("menu.cards"), Ask(partial(_cards, view)), warning),
+        replace(hand_choice(view), lines=warning),
         Choice("seen", text("menu.seen"), Ask(partial(_seen, view)), warning),
         *everyone,
     )
+
+
+def hand_choice(view: View) -> Choice:
+    return Choice("cards", text("menu.cards"), Ask(partial(hand_page, view)))
+
+
+def in_first_round(view: View) -> bool:
+    """Returns whether the table dealt this seat's hand, and its first turn is not yet over."""
+    public = view.public
+    return not public.real_cards and view.seat in public.seats[max(0, public.turn - 1) :]
+
+
+def while_waiting(view: View, context: NotebookContext) -> Choice | None:
+    """Offers the hand until a seat has played, and from then on its notebook, if it has one."""
+    if not is_dealt(view) or view.public.phase is Phase.OVER:
+        return None
+    if in_first_round(view) or context.level == "off":
+        return hand_choice(view)
+    return notebook_choice(view, context)
+
+
+def glance(view: View, context: NotebookContext | None) -> Glance:
+    """Lets a list end with a look at the notebook, or at the hand for one who keeps it on paper."""
+
+    def choices(kind: tuple[Card, ...]) -> tuple[Choice, ...]:
+        if context is None:
+            return ()
+        return (
+            hand_choice(view) if context.level == "off" else glance_choice(view, context, kind),
+        )
+
+    return choices
 
 
 def _pages(lines: tuple[Phrase, ...]) -> Pages:
     return tuple(lines[at : at + _LINES_A_PAGE] for at in range(0, len(lines), _LINES_A_PAGE))
 
 
-def _cards(view: View) -> Prompt:
+def hand_page(view: View) -> Prompt:
     page = hand_lines(view.hand) or (text("entry.none"),)
     return booklet("cards", text("menu.cards"), (page,), secret=True)
 

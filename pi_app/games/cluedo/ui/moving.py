@@ -6,6 +6,7 @@ from functools import partial
 from pi_app.games.cluedo.rules.board import COLUMNS, CORRIDOR, Place, centre, distance
 from pi_app.games.cluedo.rules.cards import ROOMS, SEAT_OF, SUSPECTS
 from pi_app.games.cluedo.rules.state import Public
+from pi_app.games.cluedo.ui.card_choices import Glance
 from pi_app.games.cluedo.ui.lights import room_preview
 from pi_app.games.cluedo.ui.minimap import minimap
 from pi_app.games.cluedo.ui.phrases import name, text
@@ -14,7 +15,7 @@ from pi_app.prompts import Ask, Choice, Play, Point, Prompt
 from pi_app.text import Phrase
 
 
-def move_prompt(public: Public) -> Prompt:
+def move_prompt(public: Public, glance: Glance) -> Prompt:
     reach, origin, rooms = public.reach, public.place, _likeliest(public)
     choices = [_enter(public, room) for room in rooms if room in reach.rooms]
     if public.own_board:
@@ -31,10 +32,10 @@ def move_prompt(public: Public) -> Prompt:
         choices.append(exact)
     title = text("move.title", total=sum(public.dice))
     taps = _piece_taps(public, choices)
-    return Prompt("move", title, choices=tuple(choices), dice=public.dice, taps=taps)
+    return Prompt("move", title, choices=(*choices, *glance(ROOMS)), dice=public.dice, taps=taps)
 
 
-def walk_prompt(public: Public) -> Prompt:
+def walk_prompt(public: Public, glance: Glance) -> Prompt:
     """Asks where a pawn ended up, after it was moved by hand on the players' own board."""
 
     def walk(place: Place) -> Play:
@@ -50,7 +51,7 @@ def walk_prompt(public: Public) -> Prompt:
     ]
     choices.append(Choice("end", text("own.stuck"), Play({"do": "end", "seat": public.player})))
     lines, taps = (text("own.which"),), _piece_taps(public, choices)
-    return Prompt("walk", text("turn.pawn"), lines, tuple(choices), taps=taps)
+    return Prompt("walk", text("turn.pawn"), lines, (*choices, *glance(ROOMS)), taps=taps)
 
 
 def _likeliest(public: Public) -> list[Place]:

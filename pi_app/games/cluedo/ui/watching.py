@@ -13,82 +13,86 @@ from pi_app.games.cluedo.rules.events import (
     Suggested,
 )
 from pi_app.games.cluedo.rules.state import Phase, Public, View
+from pi_app.games.cluedo.ui.chores import due, move_lines, with_earlier_chores
 from pi_app.games.cluedo.ui.minimap import minimap
-from pi_app.games.cluedo.ui.phrases import (
-    blanks,
-    card_names,
-    just_accused,
-    last_turn,
-    passes,
-    piece_moves,
-    question,
-    text,
-    weapon_places,
-)
+from pi_app.games.cluedo.ui.phrases import blanks, card_names, passes, question, text
 from pi_app.games.cluedo.ui.real_deck import claim_lines, watch_entry
+from pi_app.games.cluedo.ui.recap import answer, last_question, recap
+from pi_app.games.protocol import PromptContext
 from pi_app.prompts import Prompt
 from pi_app.seats import Seat
 from pi_app.text import Phrase, seat_name
 
 
-def watch(view: View, seat: Seat | None) -> Prompt:
+def watch(view: View, seat: Seat | None, context: PromptContext) -> Prompt:
     public = view.public
     if view.solution:
-        finale = _finale(public, text("finale.solution", **blanks(view.solution)), seat)
+        finale = _finale(public, text("finale.solution", **blanks(view.solution)))
         return replace(finale, cards=card_names(view.solution))
     if public.phase is Phase.OVER:
-        return _finale(public, text("finale.unknown"), seat)
+        return _finale(public, text("finale.unknown"))
     if public.phase is Phase.ENTRY:
         return watch_entry(public)
     if public.phase is Phase.DEAL:
         return Prompt("watch", text("title"), (text("watch.dealing"),))
+    if isinstance(public.history[-1], Dealt):
+        return _dealt(public, seat, context)
+    return with_earlier_chores(_in_play(public, context), context)
+
+
+def _dealt(public: Public, seat: Seat | None, context: PromptContext) -> Prompt:
+    lines: tuple[Phrase, ...]
+    if not context.chores:
+        lines = (text("watch.dealt"), text("watch.starts", who=seat_name(public.player)))
+        return Prompt("watch", text("title"), lines)
+    # Run together, the six leave a player's pod a row on which to offer the hand.
+    lines = (text("menu.list", cards=context.chores),) if seat else context.chores
+    return Prompt("watch", text("setup.title"), lines)
+
+
+def _in_play(public: Public, context: PromptContext) -> Prompt:
     who = seat_name(public.player)
     title = text("watch.turn", who=who)
     match event := public.history[-1]:
-        case Dealt():
-            return Prompt("watch", text("setup.title"), weapon_places(public))
         case Rolled(dice=dice):
             rolled = text("watch.rolled", total=sum(dice))
             return Prompt("watch", title, headline=rolled, dice=dice)
         case Moved(origin=origin, to=to) if to in SQUARES:
-            return Prompt(
-                "watch",
-                text("watch.name", who=who),
-                piece_moves(event),
-                picture=minimap(origin, to),
-            )
+            title, lines = text("watch.name", who=who), move_lines(event, context)
+            return Prompt("watch", title, lines, picture=minimap(origin, to))
         case Moved(by_passage=True):
-            return Prompt("watch", title, (text("watch.passage"), *piece_moves(event)))
+            return Prompt("watch", title, (*move_lines(event, context), text("watch.passage")))
         case Moved(by_hand=True) | Moved(towards=str()):
-            return Prompt("watch", title, piece_moves(event))
+            return Prompt("watch", title, move_lines(event, context))
+        case Moved():
+            return Prompt("watch", title, move_lines(event, context), dice=public.dice)
         case Claimed(cards=cards):
             title = text("watch.accuses", who=who)
             return Prompt("watch", title, claim_lines(public), cards=card_names(cards))
-        case Moved():
-            return Prompt("watch", title, piece_moves(event), dice=public.dice)
-        case Suggested() | Showed():
-            return _suggestion(public)
-    lines, news = last_turn(public)
-    return Prompt("watch", title, lines, news=news, cards=just_accused(public))
+        case Accused(seat=seat):
+            lines, news, named = recap(public, context)
+            title = text("watch.accused", who=seat_name(seat))
+            return Prompt("watch", title, lines, news=news, cards=named)
+    if not last_question(public):
+        return Prompt("watch", title, recap(public, context).lines)
+    return _suggestion(public, context)
 
 
-def _suggestion(public: Public) -> Prompt:
-    asked = public.suggestions[-1]
-    if asked.shower is None:
-        answer = text("brief.unrefuted")
-    else:
-        key = "brief.must_show" if public.phase is Phase.SHOW else "brief.showed"
-        answer = text(key, who=seat_name(asked.shower))
-    lines = (question(asked.cards), *piece_moves(asked), *passes(asked), answer)
-    title = text("watch.suggests", who=seat_name(asked.seat))
-    return Prompt("watch", title, lines, cards=card_names(asked.cards))
+def _suggestion(public: Public, context: PromptContext) -> Prompt:
+    """Keeps a suggestion under its asker's name until the next player has done something."""
+    asked, ended = public.suggestions[-1], public.phase is Phase.START
+    key = "watch.suggests" if public.phase is Phase.SHOW else "watch.asked"
+    lines = (question(asked.cards), *due(asked, context), answer(public))
+    news = passes(asked) if asked.shower else ()
+    if ended:
+        news += (text("watch.next", who=seat_name(public.player)),)
+    title, cards = text(key, who=seat_name(asked.seat)), () if ended else card_names(asked.cards)
+    return Prompt("watch", title, lines, news=news, cards=cards)
 
 
-def _finale(public: Public, solution: Phrase, seat: Seat | None) -> Prompt:
+def _finale(public: Public, solution: Phrase) -> Prompt:
     if public.winner is None:
         title = text("finale.nobody")
-    elif public.winner == seat:
-        title = text("finale.you")
     else:
         title = text("finale.winner", who=seat_name(public.winner))
     return Prompt("finale", title, (solution,))

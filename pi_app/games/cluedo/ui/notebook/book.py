@@ -8,7 +8,7 @@ from typing import TypeAlias
 from pi_app.games.cluedo.deduction import ENVELOPE, Contradiction, Evidence, count, evidence
 from pi_app.games.cluedo.rules.cards import CARDS, Card
 from pi_app.games.cluedo.rules.events import Accused
-from pi_app.games.cluedo.rules.state import Phase, View
+from pi_app.games.cluedo.rules.state import View
 from pi_app.games.cluedo.ui.phrases import text
 from pi_app.games.notebook import NotebookContext
 from pi_app.text import Phrase
@@ -35,10 +35,6 @@ class Book:
 
     def holder(self, card: Card) -> int | None:
         return next((h for (c, h), sign in self.signs.items() if c == card and sign == YES), None)
-
-
-def is_dealt(view: View) -> bool:
-    return view.seat is not None and view.public.phase not in (Phase.DEAL, Phase.ENTRY)
 
 
 def holders(view: View) -> tuple[int, ...]:

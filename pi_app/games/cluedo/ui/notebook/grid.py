@@ -3,7 +3,8 @@
 from pi_app.games.cluedo.deduction import ENVELOPE
 from pi_app.games.cluedo.rules.cards import KINDS, Card
 from pi_app.games.cluedo.rules.state import View
-from pi_app.games.cluedo.ui.notebook.book import holders, is_dealt, mark_key, read
+from pi_app.games.cluedo.ui.notebook import is_dealt
+from pi_app.games.cluedo.ui.notebook.book import holders, mark_key, read
 from pi_app.games.cluedo.ui.phrases import name, text
 from pi_app.games.notebook import Cell, NotebookContext, NotebookSheet, Row
 from pi_app.text import seat_name

@@ -11,13 +11,13 @@ from pi_app.games.cluedo.deduction import ENVELOPE, Evidence
 from pi_app.games.cluedo.deduction.why import Fact, why
 from pi_app.games.cluedo.rules.cards import KINDS, Card
 from pi_app.games.cluedo.rules.state import Phase, View
+from pi_app.games.cluedo.ui.notebook import is_dealt
 from pi_app.games.cluedo.ui.notebook.book import (
     NO,
     REASONING,
     YES,
     Book,
     holders,
-    is_dealt,
     mark_key,
     read,
 )
@@ -35,14 +35,14 @@ def notebook(view: View, context: NotebookContext) -> tuple[Choice, ...]:
     if context.level == "off" or not is_dealt(view):
         return ()
     warning = (text("menu.secret"),)
-    items = [Choice("notebook", text("book.title"), Ask(partial(_open, view, context)), warning)]
+    items = [Choice("notebook", text("book.title"), Ask(partial(opened, view, context)), warning)]
     playing = view.public.phase is not Phase.OVER and view.seat not in view.public.out
     if context.level in REASONING and playing:
         items.append(Choice("hint", text("hint.title"), Ask(partial(hint, view, context)), warning))
     return tuple(items)
 
 
-def _open(view: View, context: NotebookContext) -> Prompt:
+def opened(view: View, context: NotebookContext) -> Prompt:
     book = read(view, context)
     if book is None:
         return _thinking("notebook", text("book.title"))
@@ -51,6 +51,10 @@ def _open(view: View, context: NotebookContext) -> Prompt:
         onward = Choice("notes", text("book.notes_only"), Ask(pages.summary))
         return Prompt("notebook", text("book.title"), (book.trouble,), (onward,), secret=True)
     return pages.summary()
+
+
+def glance(view: View, context: NotebookContext, kind: tuple[Card, ...]) -> Prompt:
+    return opened(view, context)
 
 
 def _thinking(id: str, title: Phrase) -> Prompt:
