@@ -43,6 +43,8 @@ class Rules(Generic[State, View]):
     """Holds a game's rules as pure functions, with no I/O, clock, wording or randomness."""
 
     seat_counts: range
+    usual_seats: int = 0
+    """Bots fill the lobby's seats up to this many, unless people ask for a smaller game."""
     start: Callable[[tuple[Seat, ...], Options], State]
     """Raises `MalformedAction` for options that the game does not have."""
     read: Callable[[Mapping[str, Any]], Action]
@@ -73,7 +75,8 @@ class Option:
     bots_need_reader: bool = False
     """With no card reader, it is for people only."""
     rules_out: tuple[str, ...] = ()
-    """The options that cannot be on with this one, such as `real_dice`."""
+    """The options that cannot be on with this one, such as `real_dice`. A `clash` in its table
+    may say why."""
 
 
 @dataclass(frozen=True)
@@ -215,6 +218,11 @@ def game_title(game_id: str) -> Phrase:
 def game_blurb(game_id: str) -> Phrase | None:
     """Returns the sentence that introduces a game in the lobby, if it has one."""
     return _if_written(f"{game_id}.blurb")
+
+
+def option_clash(game: AnyGame, option: Option) -> Phrase | None:
+    """Returns the sentence that says why an option rules others out, if it has one."""
+    return _if_written(f"{game.id}.options.{option.id}.clash")
 
 
 def bot_level_name(game: AnyGame, level: str) -> Phrase:

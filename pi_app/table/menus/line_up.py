@@ -14,7 +14,7 @@ def why_not(state: TableState, header: Header) -> Text | None:
     most = header.game.rules.seat_counts[-1]
     if len(header.seats) > most:
         return Text("lobby.too_many", count=most)
-    if header.bots and not _bots_can_play(state, header.game, header.options):
+    if header.bots and not bots_can_play(state, header.game, header.options):
         return Text("lobby.people_only")
     return None
 
@@ -23,7 +23,8 @@ def rematch(state: TableState, played: Header) -> Header:
     """Returns the same game for whoever is here now, with as many of its bots as can stay."""
     game, people = played.game, state.seating.people
     bots, counts = state.seating.bots, game.rules.seat_counts
-    wanted = len(bots) if _bots_can_play(state, game, played.options) else 0
+    usual = min(game.rules.usual_seats, len(played.seats)) - len(people)
+    wanted = max(len(bots), usual) if bots_can_play(state, game, played.options) else 0
     count = max(counts[0] - len(people), min(wanted, counts[-1] - len(people)), 0)
     level = next(iter([*bots.values(), *game.bots]))
     seats = sorted(
@@ -33,6 +34,7 @@ def rematch(state: TableState, played: Header) -> Header:
     return replace(played, seats=tuple(sorted(people | bots.keys())), bots=bots)
 
 
-def _bots_can_play(state: TableState, game: AnyGame, options: Iterable[str]) -> bool:
+def bots_can_play(state: TableState, game: AnyGame, options: Iterable[str]) -> bool:
+    """Returns whether bots can play with these options on this table's hardware."""
     by_tag = any(option.bots_need_reader and option.id in options for option in game.options)
     return state.hardware.has_reader or not by_tag

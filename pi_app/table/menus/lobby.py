@@ -6,10 +6,17 @@ from functools import partial
 from pi_app.games import game_ids, load_game
 from pi_app.games.entries import GameSummary
 from pi_app.games.match import REAL_DICE, Header
-from pi_app.games.protocol import AnyGame, bot_level_hint, bot_level_name, game_blurb, game_title
+from pi_app.games.protocol import (
+    AnyGame,
+    bot_level_hint,
+    bot_level_name,
+    game_blurb,
+    game_title,
+    option_clash,
+)
 from pi_app.games.registry import find_game
 from pi_app.model.controllers import Input, Phone, Pod, Shared
-from pi_app.prompts import Ask, Back, Choice, Prompt, Run, Then, back_choice, confirmation
+from pi_app.prompts import Ask, Back, Choice, Prompt, Run, Then, back_choice, booklet, confirmation
 from pi_app.seats import SEATS, Seat
 from pi_app.table.dialogue import OpenPrompt
 from pi_app.table.effects import LoadGame
@@ -23,6 +30,7 @@ from pi_app.table.stored_seating import read_part
 from pi_app.text import Name, Phrase, Text, seat_name
 
 _GAMES_PROMPT = "lobby.games"
+_PAIR = 2
 
 
 def game_under_cursor(shown: OpenPrompt) -> AnyGame | None:
@@ -156,7 +164,16 @@ class Lobby:
         if len(people) not in range(game.rules.seat_counts.stop):
             too_many = Text("lobby.too_many", count=game.rules.seat_counts[-1])
             return Prompt("lobby.full", game_title(game_id), (too_many,), (back_choice(),))
-        choices = [self._start(game, bots)]
+        title, choices = game_title(game_id), [self._start(game, bots)]
+        if game.rules.seat_counts.start == _PAIR < game.rules.usual_seats and len(people) <= _PAIR:
+            for_two = Text("lobby.for_two", game=title)
+            if len(people) + len(bots) == _PAIR:
+                title = for_two
+            else:
+                # Once picked it leaves the list, which puts the cursor back on Start.
+                fewest = Run(partial(self._bots_wanted.__setitem__, game.id, 0))
+                hint = Text("lobby.no_bots" if len(people) == _PAIR else "lobby.one_bot")
+                choices.append(Choice("two", for_two, fewest, (hint,)))
         if len(self._bot_counts(game)) > 1:
             label = Text("lobby.bot_count", count=len(bots))
             choices.append(Choice("bots", label, Ask(partial(self._how_many, game))))
@@ -166,8 +183,11 @@ class Lobby:
             label = Text("lobby.level", level=now)
             choices.append(Choice("level", label, Ask(partial(self._how_good, game))))
         options = Choice("options", Text("lobby.options"), Ask(partial(self._switches, game)))
-        choices += [options, back_choice()]
-        return Prompt(f"lobby.{game_id}", game_title(game_id), tuple(lines), tuple(choices))
+        choices.append(options)
+        if game.rule_book:
+            rules = Ask(partial(booklet, "rules", Text("lobby.rules"), game.rule_book))
+            choices.append(Choice("rules", Text("lobby.rules"), rules))
+        return Prompt(f"lobby.{game_id}", title, tuple(lines), (*choices, back_choice()))
 
     def _start(self, game: AnyGame, bots: dict[Seat, str]) -> Choice:
         state, label, on = self._state, Text("lobby.start"), sorted(self._options[game.id])
@@ -181,15 +201,15 @@ class Lobby:
 
     def _switches(self, game: AnyGame) -> Prompt:
         on = self._options[game.id]
-        choices = tuple(
-            Choice(
-                id,
-                Text("lobby.on" if id in on else "lobby.off", option=_option(game, id, "name")),
-                Run(partial(on.symmetric_difference_update, {id})),
-                (_option(game, id, "hint"),),
-            )
-            for id in (*(option.id for option in game.options), REAL_DICE)
-        )
+
+        def switch(id: str) -> Choice:
+            label = Text("lobby.on" if id in on else "lobby.off", option=_option(game, id, "name"))
+            if clash := _clash(game, id, on):
+                return Choice(id, label, None, clash)
+            flip = Run(partial(on.symmetric_difference_update, {id}))
+            return Choice(id, label, flip, (_option(game, id, "hint"),))
+
+        choices = map(switch, (*(option.id for option in game.options), REAL_DICE))
         done = Choice("done", Text("lobby.done"), Back(), (Text("lobby.switches"),))
         return Prompt("lobby.options", Text("lobby.options"), choices=(*choices, done))
 
@@ -237,7 +257,10 @@ class Lobby:
 
     def _bots(self, game: AnyGame) -> dict[Seat, str]:
         counts = self._bot_counts(game)
-        count = min(max(self._bots_wanted.get(game.id, 0), counts[0]), counts[-1])
+        usual = game.rules.usual_seats - len(self._seating.people)
+        if not line_up.bots_can_play(self._state, game, self._options[game.id]):
+            usual = 0
+        count = min(max(self._bots_wanted.get(game.id, usual), counts[0]), counts[-1])
         wishes = {seat: level for seat, level in self._levels.items() if level in game.bots}
         weakest = next(iter(game.bots))
         return {seat: wishes.get(seat, weakest) for seat in sorted(self._free_seats()[:count])}
@@ -245,6 +268,17 @@ class Lobby:
 
 def _line(phrase: Phrase | None) -> tuple[Phrase, ...]:
     return (phrase,) if phrase else ()
+
+
+def _clash(game: AnyGame, id: str, on: set[str]) -> tuple[Phrase, ...]:
+    """Returns the lines that say why this option cannot join those that are on, if it cannot."""
+    for option in game.options:
+        for ruled_out in option.rules_out:
+            other = {option.id: ruled_out, ruled_out: option.id}.get(id)
+            if other and other in on:
+                not_with = Text("lobby.not_with", option=_option(game, other, "name"))
+                return not_with, *_line(option_clash(game, option))
+    return ()
 
 
 def _option(game: AnyGame, id: str, what: str) -> Phrase:
