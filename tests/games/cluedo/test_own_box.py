@@ -140,7 +140,7 @@ def test_people_say_only_which_room_they_reached():
     do(match, "show", card="mustard")
     do(match, "end")
     offered = [choice.id for choice in GAME.ask(match.view(2), Random(0)).choices]
-    assert offered == ["suggest", "walk", "passage", "accuse"]
+    assert offered == ["suggest", "cards", "walk", "passage", "accuse"]
     with pytest.raises(IllegalAction, match="cannot end where it began"):
         do(match, "walk", place="kitchen")
     do(match, "walk", place="corridor")
