@@ -313,7 +313,8 @@ _ACTIONS: dict[str, Callable[[State, Action], State]] = {
 }
 
 RULES: Rules[State, View] = Rules(
-    seat_counts=SEAT_COUNTS[1:],
+    seat_counts=SEAT_COUNTS,
+    usual_seats=3,
     start=start,
     read=read,
     status=status,
