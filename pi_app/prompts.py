@@ -102,8 +102,8 @@ class Prompt:
     footnote: bool = False
     """Whether the one choice is a hint in small letters, shown only if there is room to spare."""
     secret: bool = False
-    """A secret prompt is reached only by `Ask`, and closes after ten idle seconds. With one
-    choice, any button takes it. Going back never reopens a secret prompt."""
+    """A secret prompt is reached only by `Ask`, and closes after the idle time that its player
+    has set. With one choice, any button takes it. Going back never reopens a secret prompt."""
     dice: tuple[int, ...] = ()
     """The faces of the roll that this prompt is about. A pod draws them if there is no picture."""
     cards: tuple[Name, ...] = ()
@@ -116,6 +116,23 @@ class Prompt:
     """What a text leads to, on a device that has a keyboard. Games never use this."""
     text: str = ""
     """What that device's text box starts with."""
+    submenus: tuple[str, ...] = ()
+    """The ids of the choices that only group others. A page may pick those others from here."""
+
+
+def route_to(prompt: Prompt, wanted: Callable[[Choice], bool]) -> tuple[Choice, ...]:
+    """Returns the first wanted choice, after any submenus that lead to it. With none, it is empty.
+
+    A submenu's own way back does not count, since it would mean something else from above.
+    """
+    if found := next(filter(wanted, prompt.choices), None):
+        return (found,)
+    for choice in prompt.choices:
+        if choice.id in prompt.submenus and isinstance(choice.then, Ask):
+            route = route_to(choice.then.prompt(), wanted)
+            if route and route[-1].then != Back():
+                return (choice, *route)
+    return ()
 
 
 def back_choice(steps: int = 1) -> Choice:
