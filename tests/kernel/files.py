@@ -66,15 +66,15 @@ class GpioChip(File):
                 raise failure(errno.EBUSY)
             given = [struct.unpack_from("IIQQ", data, 320 + 24 * n) for n in range(attributes)]
             high = any(kind == 2 and bits & mask & 1 for kind, _, bits, mask in given)
-            return Line(self.header, number, flags, high)
+            return Line(self.header, number, flags, high, data[256:288].rstrip(b"\0").decode())
         else:
             super().ioctl(request, value, data)
         return None
 
 
 class Line(File):
-    def __init__(self, header, number, flags, high):
-        self.header, self.number, self.flags = header, number, flags
+    def __init__(self, header, number, flags, high, consumer):
+        self.header, self.number, self.flags, self.consumer = header, number, flags, consumer
         self.reads = self.writes = self.edges = 0
         header.lines[number] = self
         if flags & OUTPUT:

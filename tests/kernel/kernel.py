@@ -7,6 +7,7 @@ import struct
 import threading
 import time
 import uuid
+from contextlib import suppress
 from functools import partial
 from itertools import count
 
@@ -100,7 +101,7 @@ class Kernel:
                 channel, _ = self._listener.accept()
             except OSError:
                 return
-            with channel:
+            with channel, suppress(ConnectionError):  # the process was killed in mid-call
                 while packet := channel.recv(1 << 17):
                     channel.send(self._reply(packet))
             with self.lock:

@@ -40,6 +40,10 @@ class RealTable:
     def log(self):
         return self._log.read_text()
 
+    @property
+    def pid(self):
+        return self._process.pid
+
     def start(self, *options, buses=True):
         if buses:
             self.kernel.load_buses()
