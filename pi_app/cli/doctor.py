@@ -8,7 +8,7 @@ from pi_app.cli.options import add_config_option, add_state_option, settings_fil
 from pi_app.doctor.guided_steps import PARTS
 from pi_app.system import paths
 
-EVERYTHING = ("machine", *PARTS)
+EVERYTHING = ("machine", *PARTS, "narrator")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -47,4 +47,5 @@ def run(args: argparse.Namespace) -> int:
         doctor.check_emulated_parts()
     else:
         doctor.check_real_parts()
+    doctor.check_narrator()
     return report.finish()

@@ -64,21 +64,29 @@ def check_groups(settings: Settings, root: Path, user: User) -> Iterator[Check]:
     else:
         yield Check(CheckStatus.OK, "Groups", f"{user.name} may use {', '.join(needed)}.")
 
-    if SERVICE_USER not in _rows(root, "passwd"):
+    if (granted := service_groups(root)) is None:
         fix = "For a table that starts by itself, run systemd/install.sh."
         yield Check(CheckStatus.NOTE, "Service user", "The service is not installed.", fix)
         return
-    units = sorted(root.glob("etc/systemd/system/parlour.service.d/*.conf"))
-    granted: list[str] = []
-    for unit in (root / "etc/systemd/system/parlour.service", *units):
-        for names in re.findall(r"(?m)^SupplementaryGroups=(.*)", read(unit) or ""):
-            granted = granted + names.split() if names.strip() else []
-    if lacking := [name for name in outside(SERVICE_USER, needed) if name not in granted]:
+    if lacking := [name for name in needed if name not in granted]:
         fix = f"Run `sudo usermod -aG {','.join(lacking)} {SERVICE_USER}`, then restart it."
         found = f"{SERVICE_USER} is not in {', '.join(lacking)}."
         yield Check(CheckStatus.FAIL, "Service user", found, fix)
     else:
         yield Check(CheckStatus.OK, "Service user", f"{SERVICE_USER} may use {', '.join(needed)}.")
+
+
+def service_groups(root: Path) -> set[str] | None:
+    """Returns the groups that the service has, or None if it is not installed."""
+    if SERVICE_USER not in _rows(root, "passwd"):
+        return None
+    units = sorted(root.glob("etc/systemd/system/parlour.service.d/*.conf"))
+    granted: list[str] = []
+    for unit in (root / "etc/systemd/system/parlour.service", *units):
+        for names in re.findall(r"(?m)^SupplementaryGroups=(.*)", read(unit) or ""):
+            granted = granted + names.split() if names.strip() else []
+    groups = _rows(root, "group").items()
+    return {*granted, *(name for name, row in groups if SERVICE_USER in row[3].split(","))}
 
 
 def check_state(folder: Path, root: Path) -> Iterator[Check]:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from pi_app.config.preferences import with_preferences
 from pi_app.config.settings import ReaderSettings, Settings
+from pi_app.config.wiring import wiring
 from pi_app.devices.drivers.wires import Wires
 from pi_app.devices.hardware import open_hardware
 from pi_app.devices.led_layout import boards, led_names
@@ -16,6 +17,7 @@ from pi_app.doctor.findings import Check, CheckStatus
 from pi_app.doctor.games import check_games
 from pi_app.doctor.guided import GuidedTest
 from pi_app.doctor.guided_loop import HumanOperator, Operator, run_guided_test
+from pi_app.doctor.narrator import check_narrator
 from pi_app.doctor.report import Report
 from pi_app.doctor.screens import probe_screens
 from pi_app.errors import ParlourError
@@ -77,15 +79,21 @@ class DoctorRun:
     def check_machine(self, config: Path | None, state_dir: Path, *, virtual: bool) -> None:
         """Checks the board, the permissions, the stored games and the installed games."""
         model = None if virtual else machine.pi_model(self.root)
-        if "machine" in self.only or not (virtual or model):
-            self.report.heading("The machine")
-        if not (virtual or model):
-            fix = "Run this on the table's Pi, or try `parlour doctor --virtual` here."
+        wrong_board = not (virtual or model) and bool(wiring(self.settings).pins)
+        if "machine" not in self.only and not (wrong_board and self._parts):
+            return
+        self.report.heading("The machine")
+        if wrong_board:
+            fix = (
+                "Run this on the table's Pi, or try `parlour doctor --virtual` here. For USB pods "
+                "on this computer, name their settings with --config."
+            )
             self.report.add(Check(CheckStatus.FAIL, "Board", "This is not a Raspberry Pi.", fix))
         if "machine" not in self.only:
             return
-        if model or virtual:
-            found = model or "Emulated, so the Pi's own checks are left out."
+        if not wrong_board:
+            other = "Emulated" if virtual else "The settings need no Pi"
+            found = model or f"{other}, so the Pi's own checks are left out."
             self.report.add(Check(CheckStatus.OK, "Board", found))
         self.report.add(Check(CheckStatus.OK, "Settings", str(config or "The reference build.")))
         if model:
@@ -93,6 +101,12 @@ class DoctorRun:
             self.report.add(*machine.check_pi(self.settings, self.root))
         self.report.add(*access.check_state(state_dir, self.root))
         self.report.add(*check_games())
+
+    def check_narrator(self) -> None:
+        """Has the narrator speak. One that is off is left out, unless it was asked for."""
+        if "narrator" in self.only and (self.settings.narrator.on or "machine" not in self.only):
+            self.report.heading("The narrator")
+            self.report.add(*check_narrator(self.settings, self.root))
 
     def check_emulated_parts(self) -> None:
         """Checks the parts on an emulated bench, with an emulated operator."""
