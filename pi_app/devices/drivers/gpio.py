@@ -112,7 +112,12 @@ def _lgpio_factory(root: Path) -> Any:
 
     from gpiozero.pins.lgpio import LGPIOFactory
 
-    return LGPIOFactory(chip=_header_chip(lgpio, root))
+    from pi_app.devices.drivers.gpio_edges import EdgeWatcher, watched_pin_class
+
+    factory = LGPIOFactory(chip=(chip := _header_chip(lgpio, root)))
+    watcher = EdgeWatcher(root / f"dev/gpiochip{chip}")
+    factory.pin_class = watched_pin_class(factory.pin_class, lgpio, watcher)
+    return factory
 
 
 @contextmanager
