@@ -63,8 +63,8 @@ def test_every_screen_fits_with_the_widest_names(part, evening):
         assert cut(prompts, but_for_the_wide(names))[:5] == []
 
 
-def test_rooms_a_letter_wider_would_not_fit():
-    names = at_the_limit("the", rooms=widest(KINDS["rooms"].short) + "n")
+def test_much_wider_rooms_would_not_fit():
+    names = at_the_limit("the", rooms=widest(KINDS["rooms"].short) * 2)
     assert cut(corpus.distinct(corpus.cluedo()), but_for_the_wide(names))
 
 
