@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from pi_app.config.naming import player_name_fault, tidy
-from pi_app.prompts import Page
+from pi_app.prompts import Choice, Page, route_to
 from pi_app.seats import SEATS, Seat
 from pi_app.table.effects import Refusal, Refused
 from pi_app.table.events import Answer, Connection, Event, Sit
@@ -90,12 +90,16 @@ class VirtualPhone:
         return {c.id: words.say(c.label).replace("\xa0", " ") for c in page.prompt.choices}
 
     def choose(self, *labels: str) -> None:
-        """Taps, in turn, the first choice whose label matches each regular expression."""
+        """Taps, in turn, the first choice whose label matches each regular expression.
+
+        It reads through any lesson that is in the way, and looks inside submenus.
+        """
         for label in labels:
-            found = [id for id, said in self.choices().items() if re.search(label, said)]
-            if not found:
+            while not self._route(label) and self.page.prompt.id.startswith("lesson."):
+                self.pick(self.page.prompt.choices[0].id)
+            if not (route := self._route(label)):
                 raise AssertionError(f"no {label!r} on {self.says()!r}")
-            self.pick(found[0])
+            self.pick(route[-1].id)
 
     def pick(self, *ids: str) -> None:
         """Taps, in turn, the choice with each id."""
@@ -112,6 +116,13 @@ class VirtualPhone:
         command: Any = do
         current = view.serial if (view := self.view) else 0
         self._ask(Answer(self.key, current if serial is None else serial, command, value))
+
+    def _route(self, label: str) -> tuple[Choice, ...]:
+        words = Words(self.page.language, self.page.names)
+        return route_to(
+            self.page.prompt,
+            lambda choice: bool(re.search(label, words.say(choice.label).replace("\xa0", " "))),
+        )
 
     def _open_socket(self) -> None:
         self._close_socket()

@@ -24,11 +24,12 @@ from pi_app.devices.drivers.readers.status import LOOK_AGAIN
 from pi_app.display import Frame
 from pi_app.games.protocol import Status
 from pi_app.model.faults import Fault
-from pi_app.prompts import Page
+from pi_app.prompts import Choice, Page, route_to
 from pi_app.seats import Colour
 from pi_app.table.effects import Refusal
 from pi_app.table.events import Event
 from pi_app.table.scene import Scene
+from pi_app.words import Words
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -182,7 +183,11 @@ class VirtualTable:
         return "".join(self.screen(seat).text[-1:]).replace("\N{NO-BREAK SPACE}", " ")
 
     def point_at(self, seat: int, label: str) -> None:
-        """Presses right until the current choice matches this regular expression."""
+        """Presses right until the current choice matches this regular expression.
+
+        It reads through any lesson that is in the way, and goes in and out of submenus.
+        """
+        self._go_to_prompt_with(seat, label)
         seen: list[str] = []
         while not re.search(label, self.choice(seat)):
             seen.append(self.choice(seat))
@@ -272,6 +277,25 @@ class VirtualTable:
     def tags_read(self) -> list[str]:
         """Returns one id for each presentation of a tag so far, enrolled or not."""
         return list(self._service.tags_read)
+
+    def _go_to_prompt_with(self, seat: int, label: str) -> None:
+        def matches(choice: Choice) -> bool:
+            forms = (words.say(choice.label, short=short) for short in (False, True))
+            return any(re.search(label, form.replace("\N{NO-BREAK SPACE}", " ")) for form in forms)
+
+        for _ in range(MOST_CHOICES):
+            page = self.page(seat)
+            prompt, words = page.prompt, Words(page.language, page.names)
+            route = route_to(prompt, matches)
+            if len(route) > 1 or (not route and prompt.id.startswith("lesson.")):
+                index = prompt.choices.index(route[0]) if route else 0
+                for _ in range((index - page.cursor) % len(prompt.choices)):
+                    self.press(seat, "right")
+                self.press(seat, "ok")
+            elif not route and prompt.id.startswith("menu."):
+                self.hold(seat, "left")
+            else:
+                return
 
     def _open(self, record: Path | None) -> None:
         self.emulation = Emulation(

@@ -34,6 +34,8 @@ class TableSettings:
     pace: Pace = "normal"
     board: Literal["auto", "paper", "screen"] = "auto"
     """What moves the pieces: hands, or the pages. `Settings.on_paper` gives the one in force."""
+    lessons: bool = True
+    """Whether a game explains its ideas to a player who has not met them."""
     pods: tuple[int, ...] = (1, 2, 3, 4, 5, 6)
     """The seats that have a pod."""
     screenless_pods: tuple[int, ...] = ()
