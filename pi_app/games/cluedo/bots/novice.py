@@ -11,7 +11,7 @@ from random import Random
 
 from pi_app.games.cluedo.rules.board import FAR, PASSAGES, SQUARES, Place, distance
 from pi_app.games.cluedo.rules.cards import KINDS, ROOMS, Card
-from pi_app.games.cluedo.rules.events import Accused, Claimed
+from pi_app.games.cluedo.rules.events import Accused
 from pi_app.games.cluedo.rules.referee import open_actions
 from pi_app.games.cluedo.rules.state import Phase, Public, View
 from pi_app.prompts import Action
@@ -43,8 +43,9 @@ def notes(view: View) -> Notes:
         crossed.setdefault(shown.card, shown.turn)
     # A card that nobody shows may yet be in the part of the row that it has not seen.
     row_known = len(view.peeked) == view.public.row_size
-    for asked in view.public.suggestions:
-        if asked.shower is None and asked.seat == view.seat and row_known:
+    others = len(view.public.seats) - 1
+    for asked in map(view.public.standing, view.public.suggestions):
+        if len(asked.passes) == others and asked.seat == view.seat and row_known:
             for kind, named in zip(KINDS, asked.cards, strict=True):
                 if named not in _unshowable(view):
                     crossed = {card: asked.turn for card in kind if card != named} | crossed
@@ -78,8 +79,9 @@ def play_from(notebook: Callable[[View], Notes], view: View, rng: Random) -> Act
     if public.phase in (Phase.ENTRY, Phase.PEEK):
         # People tap real cards in. Otherwise the table fills the card in.
         return {"do": open_actions(public)[0], "seat": seat}
-    if isinstance(claim := public.history[-1], Claimed):
-        return {"do": "verdict", "seat": seat, "right": bool(claim.right)}
+    if public.phase is Phase.VERDICT:
+        # A simulation has no envelope to open, so it trusts whatever the table cannot fault.
+        return {"do": "verdict", "seat": seat, "right": view.finding is not False}
     known = notebook(view)
     goals = teaching_rooms(view, known)
     if public.phase is Phase.MOVE and public.own_board:

@@ -1,7 +1,8 @@
 """Estimates in bits what a question will teach about the envelope, over all its answers.
 
 Each card's odds are exact; the three cards of a question are then treated as independent. An
-answer teaches through the card that is shown, and through the passes that came before it.
+answer teaches through the card that is shown, and through the passes that came before it. With
+two players, a pass also earns a look at the row.
 
 Only + - * / touch a float, in a fixed order, because every machine rounds those alike. That is not
 so of `math.log`, or of `sum` from one Python to the next.
@@ -13,8 +14,8 @@ from functools import lru_cache
 from math import frexp
 from typing import NamedTuple
 
-from pi_app.games.cluedo.deduction import ENVELOPE, Contradiction, Evidence, count
-from pi_app.games.cluedo.rules.cards import ROOMS, SUSPECTS, WEAPONS, Card, Trio
+from pi_app.games.cluedo.deduction import ENVELOPE, ROW, Contradiction, Count, Evidence, count
+from pi_app.games.cluedo.rules.cards import CARDS, ROOMS, SUSPECTS, WEAPONS, Card, Trio
 from pi_app.seats import Seat
 
 ROOM_WEIGHT = 1.5
@@ -71,15 +72,17 @@ def outlook(known: Evidence, asked: tuple[Seat, ...]) -> Outlook | None:
         return None
     chances = {
         card: [odds.deals[card][holder] / odds.total for holder in (*asked, ENVELOPE)]
-        for card in (*SUSPECTS, *WEAPONS, *ROOMS)
+        for card in CARDS
     }
+    row = {card: odds.deals[card].get(ROW, 0) / odds.total for card in CARDS}
+    peek = _peek_bits(known, odds)
     suspects, weapons = _shortlist(SUSPECTS, chances), _shortlist(WEAPONS, chances)
-    rounds = {card: _round(chances[card], 1.0) for card in (*suspects, *weapons)}
+    rounds = {card: _round(chances[card], row[card], 1.0) for card in (*suspects, *weapons)}
     questions = {}
     for room in ROOMS:
-        here = _round(chances[room], ROOM_WEIGHT)
+        here = _round(chances[room], row[room], ROOM_WEIGHT)
         tried = (
-            Question(_bits(rounds[suspect], rounds[weapon], here), suspect, weapon)
+            Question(_bits(rounds[suspect], rounds[weapon], here, peek), suspect, weapon)
             for suspect in suspects
             for weapon in weapons
         )
@@ -100,12 +103,28 @@ def _shortlist(kind: Sequence[Card], chances: Mapping[Card, list[float]]) -> lis
     return (own or late)[:1] + possible[:SHORTLIST]
 
 
-def _round(chances: Sequence[float], weight: float) -> list[_Asked]:
-    """Returns one entry for each seat asked, and a last one for when all have passed."""
+def _peek_bits(known: Evidence, odds: Count) -> float:
+    """Estimates what the next card of the row will teach. It is nothing if there is none."""
+    seen = {clue.cards[0] for clue in known.clues if clue.seat == ROW}
+    unseen = dict(known.sizes).get(ROW, 0) - len(seen)
+    bits = 0.0
+    for card in CARDS if unseen else ():
+        deals, weight = odds.deals[card], ROOM_WEIGHT if card in ROOMS else 1.0
+        if deals[ROW] and card not in seen:
+            chance = deals[ROW] / odds.total / unseen
+            bits -= chance * weight * _log2(1 - deals[ENVELOPE] / odds.total)
+    return bits
+
+
+def _round(chances: Sequence[float], row: float, weight: float) -> list[_Asked]:
+    """Returns one entry for each seat asked, and a last one for when all have passed.
+
+    `row` is the chance that the card lies in the row, where nobody can show it.
+    """
     *seats, envelope = chances
     if not any(chances):
         return [_Asked(0.0, 1.0, 0.0, 0.0)] * len(chances)
-    left = [envelope]
+    left = [envelope + row]
     for held in reversed(seats):
         left.insert(0, left[0] + held)
     entries = []
@@ -118,7 +137,7 @@ def _round(chances: Sequence[float], weight: float) -> list[_Asked]:
     return entries
 
 
-def _bits(suspect: list[_Asked], weapon: list[_Asked], room: list[_Asked]) -> float:
+def _bits(suspect: list[_Asked], weapon: list[_Asked], room: list[_Asked], peek: float) -> float:
     bits = 0.0
     for a, b, c in zip(suspect, weapon, room, strict=True):
         bits += (
@@ -126,7 +145,7 @@ def _bits(suspect: list[_Asked], weapon: list[_Asked], room: list[_Asked]) -> fl
             + a.withheld * b.held * c.withheld * (a.if_not + b.if_shown + c.if_not)
             + a.withheld * b.withheld * c.held * (a.if_not + b.if_not + c.if_shown)
         )
-    return bits + a.withheld * b.withheld * c.withheld * (a.if_not + b.if_not + c.if_not)
+    return bits + a.withheld * b.withheld * c.withheld * (a.if_not + b.if_not + c.if_not + peek)
 
 
 def _surprise(after: float, before: float) -> float:

@@ -3,12 +3,14 @@
 A pass rules out three cards. Whoever showed holds one of three, which is known once the other two
 are ruled out. A full hand holds nothing more. It repeats these steps until nothing changes, and
 never counts deals, so it misses what only a case-by-case argument can prove.
+
+With two players there are no answers to overhear, so it makes more of its own questions.
 """
 
 from random import Random
 
 from pi_app.games.cluedo.bots.novice import Notes, notes, play_from
-from pi_app.games.cluedo.rules.cards import CARDS, KINDS, ROW, Card
+from pi_app.games.cluedo.rules.cards import CARDS, KINDS, ROW, SUSPECTS, WEAPONS, Card
 from pi_app.games.cluedo.rules.state import View
 from pi_app.prompts import Action
 
@@ -16,7 +18,33 @@ _ENVELOPE = 0
 
 
 def regular(view: View, rng: Random) -> Action:
-    return play_from(reasoned_notes, view, rng)
+    action = play_from(reasoned_notes, view, rng)
+    if action["do"] == "suggest" and view.public.row_size:
+        return {**action, **_one_at_a_time(view, rng)}
+    return action
+
+
+def _one_at_a_time(view: View, rng: Random) -> dict[str, Card]:
+    """Asks the one rival about a single open card, and names others that the rival cannot show.
+
+    Then a pass teaches as much as a card does, and earns a look at the row as well.
+    """
+    holders = _holders(view)
+    (rival,) = set(view.public.seats) - {view.seat}
+
+    def is_open(card: Card) -> bool:
+        return {rival, _ENVELOPE} <= holders[card]
+
+    asking, named = is_open(view.public.place), {}
+    for slot, kind in (("suspect", SUSPECTS), ("weapon", WEAPONS)):
+        doubts = [card for card in kind if is_open(card)]
+        bluffs = [card for card in kind if card in view.hand]
+        bluffs = bluffs or [card for card in kind if rival not in holders[card]]
+        if doubts and not (asking and bluffs):
+            asking, named[slot] = True, rng.choice(doubts)
+        elif bluffs:
+            named[slot] = rng.choice(bluffs)
+    return named
 
 
 def reasoned_notes(view: View) -> Notes:
@@ -36,7 +64,8 @@ def _holders(view: View) -> dict[Card, set[int]]:
     if view.seat is not None:
         holders |= {card: {view.seat} for card in view.hand}
     holders |= {shown.card: {shown.by} for shown in view.seen + view.peeked}
-    for asked in public.suggestions:
+    suggestions = list(map(public.standing, public.suggestions))
+    for asked in suggestions:
         for card in asked.cards:
             holders[card].difference_update(asked.passes)
 
@@ -45,7 +74,7 @@ def _holders(view: View) -> dict[Card, set[int]]:
     quotas += [(seat, CARDS, size, size) for seat, size in public.hand_sizes.items()]
     if public.row_size:
         quotas.append((ROW, CARDS, public.row_size, public.row_size))
-    quotas += [(a.shower, a.cards, 1, 3) for a in public.suggestions if a.shower is not None]
+    quotas += [(a.shower, a.cards, 1, 3) for a in suggestions if a.shower is not None]
     changed = True
     while changed:
         changed = False

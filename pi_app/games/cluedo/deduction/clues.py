@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from pi_app.games.cluedo.rules.cards import ROW, Card
-from pi_app.games.cluedo.rules.events import Accused, Suggested
+from pi_app.games.cluedo.rules.events import Accused, Mended, Suggested
 from pi_app.games.cluedo.rules.state import View
 from pi_app.seats import Seat
 
@@ -39,12 +39,15 @@ def evidence(view: View) -> Evidence:
     clues: list[Clue] = []
     for event in view.public.history:
         if isinstance(event, Suggested):
-            turn = event.turn
-            clues += [Clue(turn, "passed", seat, event.cards) for seat in event.passes]
-            if event.shower is not None:
-                clues.append(Clue(turn, "showed", event.shower, event.cards))
+            turn, asked = event.turn, view.public.standing(event)
+            clues += [Clue(turn, "passed", seat, asked.cards) for seat in asked.passes]
+            if asked.shower is not None:
+                clues.append(Clue(turn, "showed", asked.shower, asked.cards))
             if turn in seen:
                 clues.append(Clue(turn, "seen", seen[turn].by, (seen[turn].card,)))
+        elif isinstance(event, Mended):
+            # The suggestion is put again, and only its new answers count.
+            clues = [clue for clue in clues if clue.turn != event.turn]
         elif isinstance(event, Accused) and not event.right:
             clues.append(Clue(event.turn, "wrong", event.seat, event.cards))
     sizes = tuple(sorted(view.public.hand_sizes.items()))

@@ -36,6 +36,16 @@ class Misfit(Event):
 
 
 @dataclass(frozen=True)
+class Mended(Event):
+    """Records that a seat corrected a real card that it had entered by mistake.
+
+    The open suggestion is put again, so a fresh `Suggested` always follows.
+    """
+
+    seat: Seat
+
+
+@dataclass(frozen=True)
 class Rolled(Event):
     seat: Seat
     dice: tuple[int, ...]
@@ -86,8 +96,7 @@ class Claimed(Event):
 
     seat: Seat
     cards: Trio
-    right: bool | None
-    """What the table finds. None once its own envelope has been overruled."""
+    right: bool | None = None
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,11 @@ are compared once, when all are in, and all that anyone learns is whether they f
 from dataclasses import replace
 from random import Random
 
-from pi_app.games.cluedo.rules.cards import CARDS, KINDS, WEAPONS, Card, Trio
+from pi_app.errors import IllegalAction
+from pi_app.games.cluedo.rules.cards import CARDS, KINDS, WEAPONS, Card
 from pi_app.games.cluedo.rules.deal import check_sizes, check_weapons, shuffled
-from pi_app.games.cluedo.rules.events import Dealt, HandIn, Misfit, SetUp
+from pi_app.games.cluedo.rules.envelope import envelope_left, unclaimed
+from pi_app.games.cluedo.rules.events import Dealt, HandIn, Mended, Misfit, SetUp
 from pi_app.games.cluedo.rules.state import Phase, Public, State
 from pi_app.prompts import Action
 from pi_app.seats import Seat
@@ -70,12 +72,28 @@ def ready(state: State, action: Action) -> State:
     return State(public, envelope_left(state), state.hands)
 
 
-def envelope_left(state: State) -> Trio | None:
-    """Returns the cards that nobody has entered, if they are one of each kind."""
-    match unclaimed(state):
-        case [[suspect], [weapon], [room]]:
-            return suspect, weapon, room
-    return None
+def mend(state: State, action: Action) -> State:
+    """Puts a card in the place of one that the seat entered by mistake, in its hand or the row."""
+    public, seat, wrong, card = state.public, action["seat"], action["wrong"], action["card"]
+    entered = (*state.hands[seat], *(shown.card for shown in state.peeked if shown.to == seat))
+    if wrong not in entered:
+        raise IllegalAction(f"seat {seat} has not entered {wrong}, so there is nothing to mend")
+    if card in entered:
+        raise IllegalAction(f"seat {seat} has already entered {card}")
+    hand = sorted((card if held == wrong else held for held in state.hands[seat]), key=CARDS.index)
+    state = State(
+        replace(
+            public,
+            history=(*public.history, Mended(public.turn, seat)),
+            mended={**public.mended, seat: public.turn},
+        ),
+        hands={**state.hands, seat: tuple(hand)},
+        shown=tuple(s for s in state.shown if (s.by, s.card) != (seat, wrong)),
+        peeked=tuple(
+            replace(s, card=card) if (s.to, s.card) == (seat, wrong) else s for s in state.peeked
+        ),
+    )
+    return replace(state, envelope=envelope_left(state))
 
 
 def why_not_now(public: Public, kind: str, seat: Seat | None) -> str:
@@ -88,10 +106,3 @@ def why_not_now(public: Public, kind: str, seat: Seat | None) -> str:
 def _with_hand(state: State, hand: tuple[Card, ...]) -> State:
     public = replace(state.public, entered=len(hand))
     return State(public, hands={**state.hands, public.player: hand})
-
-
-def unclaimed(state: State) -> list[list[Card]]:
-    """Lists, for each kind, the cards that are in no hand and have not been seen in the row."""
-    held = {card for hand in state.hands.values() for card in hand}
-    held.update(shown.card for shown in state.peeked)
-    return [[card for card in kind if card not in held] for kind in KINDS]

@@ -11,6 +11,7 @@ from pi_app.games.cluedo.rules.actions import read
 from pi_app.games.cluedo.rules.board import CORRIDOR, PASSAGES, ROOM_BEHIND, Place, along, is_room
 from pi_app.games.cluedo.rules.cards import ROOMS, ROW, SEAT_OF, Trio
 from pi_app.games.cluedo.rules.deal import deal, shuffled
+from pi_app.games.cluedo.rules.envelope import envelope_left, finding
 from pi_app.games.cluedo.rules.events import (
     Accused,
     Claimed,
@@ -89,6 +90,11 @@ def open_actions(public: Public) -> tuple[str, ...]:
     return tuple(kind for kind in allowed if allowed[kind])
 
 
+def may_mend(public: Public) -> bool:
+    """Returns whether the seat to act may correct a card. That is no move, so `legal` omits it."""
+    return public.real_cards and public.phase in (Phase.SHOW, Phase.PEEK)
+
+
 def legal(state: State) -> list[Action]:
     public, seat = state.public, state.public.to_act
     if seat is None:
@@ -130,7 +136,8 @@ def chance(state: State, action: Action, rng: Random) -> Action:
 
 def apply(state: State, action: Action) -> State:
     public, kind, seat = state.public, action["do"], action.get("seat")
-    if seat != public.to_act or kind not in open_actions(public):
+    allowed = may_mend(public) if kind == "mend" else kind in open_actions(public)
+    if seat != public.to_act or not allowed:
         raise IllegalAction(why_not(public, kind, seat))
     return _ACTIONS[kind](state, action)
 
@@ -222,6 +229,14 @@ def _show(state: State, action: Action) -> State:
     return _after(state, Showed(public.turn, seat, public.player), phase=Phase.FINISH)
 
 
+def _mend(state: State, action: Action) -> State:
+    """Corrects a card, and puts the open suggestion again to the hands as they now are."""
+    state = real_deck.mend(state, action)
+    *earlier, asked = state.public.suggestions
+    state = replace(state, public=replace(state.public, suggestions=tuple(earlier)))
+    return _suggest(state, {"suspect": asked.cards[0], "weapon": asked.cards[1]})
+
+
 def _may_peek(public: Public) -> bool:
     return public.row_size > 0 and public.peeks(public.player) < public.row_size
 
@@ -230,6 +245,8 @@ def _peek(state: State, action: Action) -> State:
     public, seat, card = state.public, action["seat"], action["card"]
     row.check_peek(state, card)
     state = replace(state, peeked=(*state.peeked, Shown(public.turn, ROW, seat, card)))
+    if public.real_cards:
+        state = replace(state, envelope=envelope_left(state))
     return _after(state, Peeked(public.turn, seat, public.peeks(seat) + 1), phase=Phase.FINISH)
 
 
@@ -238,17 +255,17 @@ def _accuse(state: State, action: Action) -> State:
     cards = action["suspect"], action["weapon"], action["room"]
     if not public.real_cards:
         return _judge(state, cards, cards == state.envelope)
-    tried = any(isinstance(event, Accused) and event.cards == cards for event in public.history)
-    right = cards == state.envelope if state.envelope or tried else None
-    return _after(state, Claimed(public.turn, public.player, cards, right), phase=Phase.VERDICT)
+    claim = Claimed(public.turn, public.player, cards, finding(state, cards))
+    claimed = _after(state, claim, phase=Phase.VERDICT)
+    return replace(claimed, finding=finding(state, cards))
 
 
 def _verdict(state: State, action: Action) -> State:
     claim, right = state.public.history[-1], action["right"]
     assert isinstance(claim, Claimed)
-    if right is not claim.right:
+    if right is not state.finding:
         state = replace(state, envelope=claim.cards if right else None)
-    return _judge(state, claim.cards, right, overruled=claim.right is (not right))
+    return _judge(state, claim.cards, right, overruled=state.finding is (not right))
 
 
 def _judge(state: State, cards: Trio, right: bool, *, overruled: bool = False) -> State:
@@ -307,6 +324,7 @@ _ACTIONS: dict[str, Callable[[State, Action], State]] = {
     "hold": real_deck.hold,
     "clear": real_deck.clear,
     "ready": real_deck.ready,
+    "mend": _mend,
     "verdict": _verdict,
     "walk": _walk,
     "head": _head,

@@ -6,7 +6,7 @@ from pi_app.games.cluedo.rules.events import Moved
 from pi_app.games.cluedo.rules.state import Phase, Public
 from pi_app.seats import Seat
 
-_NEEDS = dict.fromkeys(("set_up", "hold", "clear", "ready", "verdict"), "real_cards") | {
+_NEEDS = dict.fromkeys(("set_up", "hold", "clear", "ready", "mend", "verdict"), "real_cards") | {
     "walk": "own_board",
     "head": "own_board",
 }
@@ -33,6 +33,8 @@ def why_not(public: Public, kind: str, seat: Seat | None) -> str:
         return f"seat {public.player} must first look in the envelope"
     if kind in ("hold", "clear", "ready"):
         return "every hand has already been entered"
+    if kind == "mend":
+        return "a seat mends a card only while it must show one or peek at the row"
     if kind == "verdict":
         return "no accusation is waiting for a verdict"
     if public.phase is Phase.SHOW:

@@ -4,7 +4,7 @@ from random import Random
 
 from pi_app.errors import IllegalAction
 from pi_app.games.cluedo.rules.cards import Card
-from pi_app.games.cluedo.rules.real_deck import unclaimed
+from pi_app.games.cluedo.rules.envelope import unclaimed
 from pi_app.games.cluedo.rules.state import State
 
 

@@ -5,7 +5,7 @@ has a right to.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from pi_app.games.cluedo.rules.board import SQUARES, STARTS, Place, distance, is_room
@@ -54,6 +54,8 @@ class Public:
     real_cards: bool = False
     entered: int | None = None
     """How many cards of the player's hand are in. None until the first seat has begun."""
+    mended: Mapping[Seat, int] = field(default_factory=dict)
+    """The last turn in which each seat corrected a real card."""
     own_board: bool = False
     progress: Mapping[Seat, Place] = field(default_factory=lambda: dict(STARTS))
     """On the players' own board: where on the classic one each pawn in the corridors would be."""
@@ -72,6 +74,17 @@ class Public:
     def peeks(self, seat: Seat) -> int:
         """Counts the cards of the row that a seat has looked at."""
         return sum(isinstance(event, Peeked) and event.seat == seat for event in self.history)
+
+    def standing(self, asked: Suggested) -> Suggested:
+        """Returns a suggestion without the answers of seats that have mended a card since.
+
+        All of those go, true or not, for a choice among them would tell which card it was.
+        """
+        if not self.mended:
+            return asked
+        void = {seat for seat, turn in self.mended.items() if turn > asked.turn}
+        passes = tuple(seat for seat in asked.passes if seat not in void)
+        return replace(asked, passes=passes, shower=None if asked.shower in void else asked.shower)
 
     @property
     def place(self) -> Place:
@@ -130,6 +143,8 @@ class State:
     row: tuple[Card, ...] = ()
     """In order. It is empty with real cards, of which the table knows only `peeked`."""
     peeked: tuple[Shown, ...] = ()
+    finding: bool | None = None
+    """While a real envelope is opened: whether the table finds the accusation right."""
 
 
 @dataclass(frozen=True)
@@ -144,6 +159,8 @@ class View:
     """Only once the game is over, and not if the table was overruled and nobody has won."""
     peeked: tuple[Shown, ...] = ()
     """The cards of the row that this seat has looked at, in order."""
+    finding: bool | None = None
+    """For the accuser alone, while a real envelope is opened. None if the table cannot tell."""
 
 
 def view(state: State, seat: Seat | None) -> View:
@@ -158,4 +175,5 @@ def view(state: State, seat: Seat | None) -> View:
         showed=tuple(shown for shown in state.shown if shown.by == seat),
         solution=solution,
         peeked=tuple(shown for shown in state.peeked if shown.to == seat),
+        finding=state.finding if seat == state.public.player else None,
     )
