@@ -1,3 +1,5 @@
+from itertools import permutations
+
 import pytest
 
 from pi_app.testing import PUBLIC
@@ -87,3 +89,45 @@ def test_the_board_of_the_game_under_the_cursor_glows(evening):
 def test_a_slip_in_a_test_is_named(evening, seat, button):
     with pytest.raises(ValueError, match=r"no pod|no button"):
         evening().press(seat, button)
+
+
+def test_a_couple_play_cluedo_for_two_and_their_rematch_has_no_bot_either(evening):
+    table = evening()
+    table.choose(YELLOW, "Join", "Cluedo", "Cluedo for two")
+    table.choose(BLUE, "Join")
+    assert (table.screen(YELLOW).text[0], table.choice(YELLOW)) == ("Cluedo for two", "Start")
+    table.press(YELLOW, "ok")
+    assert table.record()[0] == {"format": 1, "game": "cluedo", "seats": [2, 5]}
+
+    envelope = dict(zip(("suspect", "weapon", "room"), table.record()[1]["envelope"], strict=True))
+    table.enact({"do": "accuse", "seat": YELLOW, **envelope})
+    table.choose(BLUE, "Play again")
+    assert table.record()[0]["seats"] == [2, 5]
+    assert not table.status.over
+
+
+def test_three_presses_of_ok_start_cluedo_for_three(evening):
+    table = evening()
+    for _ in range(3):
+        table.press(RED, "ok")
+
+    assert table.record()[0]["seats"] == [1, 2, 3]
+
+
+def test_a_couple_with_real_cards_and_no_reader_get_no_bot(evening):
+    table = evening(settings='reader.kind = "none"')
+    table.choose(YELLOW, "Join")
+    table.choose(RED, "Join", "Cluedo", "Options", "Real cards", "Done", "Start")
+
+    assert table.record()[0]["seats"] == [1, 2]
+
+
+@pytest.mark.parametrize(("first", "second"), [*permutations(("Own board", "Real dice"))])
+def test_options_that_clash_cannot_both_be_picked(evening, first, second):
+    table = evening()
+    table.choose(RED, "Join", "Cluedo", "Options", first, second)
+    assert table.choice(RED) == f"✗ {second}"
+    assert f"Not with {first}." in table.says(RED)
+
+    table.choose(RED, first, second, "Done", "Start")
+    assert list(table.record()[0]["options"]) == [second.lower().replace(" ", "_")]
