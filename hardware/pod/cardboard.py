@@ -23,9 +23,13 @@ STEPS = (
     "Glue grey tabs inside: A to A...",
     "Fold hood tabs H and I outward",
     "and glue them by the window.",
-    "Tie the cable to the two holes.",
-    "Tape the floor shut: E, F, G.",
 )
+CABLE_STEP = {"hub": "Tie the cable to the two holes.", "usb": "Stick the Pico inside the floor."}
+NETS = {
+    f"cardboard-{prefix}{screen}.svg": (screen, link)
+    for screen in ("sh1106", "ssd1306")
+    for prefix, link in (("", "hub"), ("usb-", "usb"))
+}
 
 Point = tuple[float, float]
 
@@ -82,17 +86,17 @@ def panel(corners: list[Point], edges: str) -> list[str]:
     return drawn
 
 
-def body(s: dict[str, Any], screen: str) -> list[str]:
+def body(s: dict[str, Any], screen: str, link: str) -> list[str]:
     sin, cos = math.sin(math.radians(s["tilt"])), math.cos(math.radians(s["tilt"]))
     middle, half = PAGE[0] / 2, s["width"] / 2
     front, back = s["front"], s["front"] + s["face"] * sin
-    floor_y = 10.0
+    floor_y = 8.0
     back_y = floor_y + s["face"] * cos
     top = back_y + back
     foot = top + s["face"]
     drawn = []
     for y0, y1, edges in (
-        (floor_y, back_y, "G+ F+ fold E+"),
+        (floor_y, back_y, "G+ F fold E+" if link == "usb" else "G+ F+ fold E+"),
         (back_y, top, "- D+ fold C+"),
         (foot, foot + front, "fold B+ G A+"),
     ):
@@ -107,18 +111,38 @@ def body(s: dict[str, Any], screen: str) -> list[str]:
         ends = (x, foot - s["hood_from"]), (x, foot - s["hood_to"])
         drawn.append(line(*ends, f'class="edge-{letter}" stroke="#bbb" stroke-width="1"'))
         drawn.append(text(x + side * 4, foot - s["screen_at"], letter))
-        drawn.append(hole(middle + side * 5, back_y - 10, 3))
     y, margin = foot - s["screen_at"], 2 * s["window_margin"]
     drawn.append(box(middle, y, pixels[0] + margin, pixels[1] + margin, 'id="window"'))
     drawn.append(text(middle, y + 1, "cut out"))
     for step, legend in ((-1, "&#9664;"), (0, "OK"), (1, "&#9654;")):
         x, y = middle + step * s["button_pitch"], foot - s["buttons_at"]
         drawn += [hole(x, y, s["button_hole"]), text(x, y - 11, legend, 4)]
-    drawn.append(hole(middle, back_y + 7, s["cable"]))
+    if link == "usb":
+        # Folded back, the floor's front edge is at the top of the page, and its right is ours.
+        length, across, _ = s["pico"]
+        x, y = middle + half - 1 - length / 2, floor_y + s["pico_at"]
+        drawn.append(box(x, y, length, across, 'stroke="#bbb" stroke-width="1"'))
+        drawn.append(text(x, y + 1, "Pico, inside; socket &#9654;"))
+        drawn.append(usb_opening(s, middle + half, foot))
+    else:
+        drawn += [hole(middle + side * 5, back_y - 10, 3) for side in (-1, 1)]
+        drawn.append(hole(middle, back_y + 7, s["cable"]))
     drawn.append(text(middle, floor_y + 24, "Parlour pod", 7))
     drawn.append(text(middle, floor_y + 32, f"{screen.upper()}, {board[0]} x {board[1]} mm board"))
     seat = text(middle, back_y + back / 2, "Seat ___", 9)
     return [*drawn, f'<g transform="rotate(180 {middle} {back_y + back / 2:.2f})">{seat}</g>']
+
+
+def usb_opening(s: dict[str, Any], x: float, y: float) -> str:
+    """Draws the plug's notch in the right-hand side, whose top front corner is at x, y."""
+    sin, cos = math.sin(math.radians(s["tilt"])), math.cos(math.radians(s["tilt"]))
+    wide, high = s["usb_plug"]
+    corners = [
+        (s["pico_at"] + side * wide / 2, s["front"] - up)
+        for side, up in ((-1, 0), (-1, high), (1, high), (1, 0))
+    ]
+    points = (f"{x + b * sin + d * cos:.2f},{y - b * cos + d * sin:.2f}" for b, d in corners)
+    return f'<polyline id="usb" points="{" ".join(points)}"/>'
 
 
 def hood(s: dict[str, Any]) -> list[str]:
@@ -134,24 +158,26 @@ def hood(s: dict[str, Any]) -> list[str]:
     return [*drawn, text((foot + tip) / 2, (y0 + y1) / 2, "hood", 4)]
 
 
-def margin_notes() -> list[str]:
-    drawn = [text(2, 8 + 4.2 * i, step, 2.7, "start") for i, step in enumerate(STEPS)]
+def margin_notes(link: str) -> list[str]:
+    steps = (*STEPS, CABLE_STEP[link], "Tape the floor shut: E, F, G.")
+    drawn = [text(2, 8 + 4.2 * i, step, 2.7, "start") for i, step in enumerate(steps)]
     drawn.append(line((8, 54), (8, 154), 'id="ruler"'))
     drawn += [line((8, 54 + mm), (10 if mm % 10 else 13, 54 + mm)) for mm in range(0, 101, 5)]
     return [*drawn, text(15, 105, "100 mm", 4, "start")]
 
 
-def net(screen: str) -> str:
+def net(screen: str, link: str) -> str:
     s, (width, height) = sizes(), PAGE
+    s["face"] = s[f"{link}_face"]
     head = (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}mm" height="{height}mm" '
         f'viewBox="0 0 {width} {height}" font-family="DejaVu Sans, Arial, sans-serif" '
         'fill="none" stroke="black" stroke-width="0.25">'
     )
     paper = '<rect width="100%" height="100%" fill="white" stroke="none"/>'
-    return "\n".join([head, paper, *body(s, screen), *hood(s), *margin_notes(), "</svg>\n"])
+    return "\n".join([head, paper, *body(s, screen, link), *hood(s), *margin_notes(link), "</svg>\n"])
 
 
 if __name__ == "__main__":
-    for name in ("sh1106", "ssd1306"):
-        (HERE / f"cardboard-{name}.svg").write_text(net(name), "utf-8")
+    for name, kind in NETS.items():
+        (HERE / name).write_text(net(*kind), "utf-8")

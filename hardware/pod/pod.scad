@@ -3,6 +3,7 @@
 
 part = "assembly"; // [assembly, exploded, shell, base, hood]
 screen = "sh1106"; // [sh1106, ssd1306]
+link = "hub"; // [hub, usb]
 seat = 1; // [0:6]
 label = [50, 25]; // a recess in the back, for a paper label
 
@@ -10,6 +11,8 @@ include <sizes.scad>
 include <common.scad>
 
 assert(screen == "sh1106" || screen == "ssd1306", "screen must be sh1106 or ssd1306");
+assert(link == "hub" || link == "usb", "link must be hub or usb");
+face = link == "usb" ? usb_face : hub_face;
 oled = screen == "sh1106" ? sh1106 : ssd1306;
 board = oled[0];
 glass = oled[1];
@@ -20,6 +23,9 @@ board_front = -wall - glass[2] - 0.2; // the board bears on pads, so the glass b
 depth = face * cos(tilt);
 filter_board = [40, 20];
 filter_at = depth - 35;
+pico_middle = [width / 2 - wall - play - pico[0] / 2, pico_at];
+pico_posts = [for (x = [-1, 1], y = [-1, 1]) pico_middle + [x * pico_holes[0], y * pico_holes[1]] / 2];
+post = 6; // clears the socket, and the debug plug of a Pico H
 screws = [for (x = [-1, 1], y = [5, depth - 5]) [x * (width / 2 - 5), y]];
 ears = [for (x = [-1, 1]) [x * (hood_width / 2 + wall + 5), screen_at]];
 buttons = [for (i = [-1:1]) [i * button_pitch, buttons_at]];
@@ -78,17 +84,24 @@ module shell() difference() {
         at(ears) cylinder(d = pilot, h = 20, center = true, $fn = 12);
     }
     at(screws) cylinder(d = pilot, h = 20, center = true, $fn = 12);
-    translate([0, depth - wall / 2]) cable_slot(cable);
+    if (link == "usb") translate([width / 2, 0]) slab([3 * wall, usb_plug[0], usb_plug[1] + 1],
+                                                      pico_at - usb_plug[0] / 2, -1);
+    else translate([0, depth - wall / 2]) cable_slot(cable);
     slab([label[0], 1, label[1]], depth - 0.4, 22);
 }
 
 module base() difference() {
     union() {
         translate([0, 0, -floor_thickness]) linear_extrude(floor_thickness) outline();
-        translate([0, depth - wall - 6]) saddle();
-        translate([0, filter_at + filter_board[1] / 2, -e]) linear_extrude(2) difference() {
-            square(filter_board + [3, 3], center = true);
-            square(filter_board + 2 * [play, play], center = true);
+        if (link == "usb") at(pico_posts) translate([0, 0, -e]) linear_extrude(post) difference() {
+            circle(d = 3.3, $fn = 12);
+            circle(d = 1.7, $fn = 12);
+        } else {
+            translate([0, depth - wall - 6]) saddle();
+            translate([0, filter_at + filter_board[1] / 2, -e]) linear_extrude(2) difference() {
+                square(filter_board + [3, 3], center = true);
+                square(filter_board + 2 * [play, play], center = true);
+            }
         }
     }
     at(screws) countersunk();
@@ -120,10 +133,17 @@ module button_models() color("firebrick") on_face() at(buttons) {
     cylinder(d1 = 13, d2 = 10, h = 8);
 }
 
+module pico_model() translate(pico_middle) {
+    color("green") slab(pico, -pico[1] / 2, post);
+    color("silver") translate([pico[0] / 2 - 1.5, 0]) slab([5.6, 8, 2.7], -4, post - 2.7);
+    color("dimgray") for (y = [-1, 1]) slab([50.8, 2.5, 8.5], y * 8.89 - 1.25, post + pico[2]);
+}
+
 module assembly(gap) {
     color("burlywood") render() shell();
     color("sienna") translate([0, 0, -gap]) render() base();
     color("sienna") on_face() translate([0, 0, gap]) render() hood();
+    if (link == "usb") translate([0, 0, -gap]) pico_model();
     screen_model();
     button_models();
 }

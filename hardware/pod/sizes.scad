@@ -12,7 +12,8 @@ button_hole = 12.4;
 button_pitch = 23;
 
 width = 76;
-face = 84; // the sloping face's length
+hub_face = 84; // the sloping face's length
+usb_face = 88; // longer, for the jumper wires' plugs behind the screen
 tilt = 35; // under 45, so that the walls print without supports
 front = 17; // the front edge's height above the table
 buttons_at = 17; // up the face, to the buttons' centres
@@ -25,3 +26,9 @@ hood_lip = 44; // ... to their tips
 hood_to = 72; // ... to the roof
 
 cable = 6.5;
+
+// The Pico lies across the floor with its pins up, and its socket at the right-hand wall.
+pico = [51, 21, 1];
+pico_holes = [47, 11.4]; // between their centres
+pico_at = 49; // from the front edge, to its middle
+usb_plug = [13, 10]; // the opening's width and height

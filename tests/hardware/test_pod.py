@@ -18,6 +18,7 @@ POD = Path(__file__).parents[2] / "hardware" / "pod"
 PARTS = [("pod", part) for part in ("shell", "base", "hood")] + [
     ("dice", part) for part in ("box", "base", "frame", "diffuser")
 ]
+PARTS += [("pod:usb", "shell"), ("pod:usb", "base")]
 # Written out again here, so that a slip in sizes.scad fails: board, glass, pixels, and how far
 # the glass and the pixels lie below the board's top edge.
 SCREENS = {
@@ -33,9 +34,11 @@ def scad(tmp_path_factory):
     @cache
     def run(file, code="", part="none", screen="sh1106", kind="stl"):
         source = folder / f"{next(count)}.scad"
+        file, _, link = file.partition(":")
         source.write_text(f"include <{POD / file}.scad>\n{code}")
         out = source.with_suffix(f".{kind}")
         options = ["-D", f'part="{part}"', "-D", f'screen="{screen}"']
+        options += ["-D", f'link="{link}"'] if link else []
         done = subprocess.run(
             [require("openscad"), "-o", out, *options, source], capture_output=True, text=True
         )
@@ -139,6 +142,26 @@ def test_the_screen_buttons_filters_and_case_all_clear_each_other(scad, screen):
     else:
         pairs += [("shell();", module)]
     assert overlap(scad, "pod", pairs, screen) == pytest.approx(0, abs=0.01)
+
+
+@pytest.mark.long
+def test_a_usb_pod_takes_its_pico_its_cable_and_a_plug_on_every_pin(scad):
+    (bw, bh), _, (_, ph), _, pixels_down = SCREENS["sh1106"]
+    top = f"screen_at + {ph / 2 + pixels_down}"
+    on_face = f"""on_face() {{
+        slab([{bw}, {bh}, 1.2], {top} - {bh}, board_front - 1.21);
+        slab([10.2, 2.6, 18], {top} - 3, board_front - 19.2); // four plugs of 14 mm, on the header
+        at(buttons) translate([0, 0, -18]) cylinder(d = 12, h = 19, $fn = 12);
+    }}"""
+    pico = """translate(pico_middle) {
+        slab([51, 21, 1], -10.5, post + 0.01);
+        for (y = [-10.2, 7.6]) slab([51, 2.6, 22], y, post + 1); // plugs, and their wires' bends
+        translate([24, 0]) slab([5.6, 8, 2.7], -4, post - 2.7); // the socket
+        translate([41.8, 0]) slab([30, 12, 8], -6, post - 5.35); // the cable's plug
+    }"""
+    base = "translate([0, 0, -0.01]) base();"
+    pairs = [("shell();", on_face + pico + base), (pico, on_face + base)]
+    assert overlap(scad, "pod:usb", pairs) == pytest.approx(0, abs=0.01)
 
 
 @pytest.mark.long
