@@ -7,6 +7,7 @@ import pytest
 from pi_app.config.kits import KITS, kit_defaults
 from pi_app.devices.virtual.keyboard import NAME
 from pi_app.store.tags import TagFile
+from tests.kernel.files import RISING
 from tests.support.lan import Client, join
 from tests.support.pi import PI_5
 
@@ -35,6 +36,13 @@ def test_each_kit_plays(pi, kit):
     table = pi(f'table.kit = "{kit}"')
     table.start()
     play_and_stop(table)
+
+
+def test_no_button_is_left_to_the_thread_of_lgpio_which_never_rests(pi):
+    table = pi("")
+    table.start()
+    lines = table.kernel.header.lines.values()
+    assert [line.consumer for line in lines if line.flags & RISING] == ["parlour"] * 18
 
 
 def test_the_kit_of_phones_plays_and_claims_no_pin_or_bus(pi):
