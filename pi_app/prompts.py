@@ -79,6 +79,8 @@ class Choice:
     """These are the places that this choice leads to, which a page marks for everyone."""
     card: Name | None = None
     """The card that this choice stands for, for a page that has pictures of cards."""
+    columns: bool = False
+    """Whether its lines are short cells, which a pod sets in columns, in place of all else."""
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from pi_app.display.body import ENOUGH_NEWS, MOST_NEWS, Content, Variant, draw_body
+from pi_app.display.columns import draw_columns
 from pi_app.display.decoration import (
     BAR_TOP,
     BODY_TOP,
@@ -129,7 +130,7 @@ def _as_list(page: Page) -> _Listed | None:
 def _plan_list(page: Page, words: Words) -> _Listed | None:
     prompt, own = page.prompt, _own_picture(page.prompt)
     variants = frozenset(_variant(choice, own) for choice in prompt.choices)
-    if len(variants) > _MOST_COMPARED:
+    if len(variants) > _MOST_COMPARED or any(choice.columns for choice in prompt.choices):
         return None
     content = Content(prompt.headline, prompt.lines, prompt.news[-MOST_NEWS:], words, 0)
     if not (choices := plan_list(prompt.choices, content, variants, large=page.large)):
@@ -171,7 +172,8 @@ def _own_picture(prompt: Prompt) -> Picture | None:
 
 
 def _variant(choice: Choice, own_picture: Picture | None) -> Variant:
-    return Variant(choice.lines, text_width_beside(choice.picture or own_picture))
+    lines = () if choice.columns else choice.lines
+    return Variant(lines, text_width_beside(choice.picture or own_picture))
 
 
 def _in_normal_text(page: Page) -> tuple[Frame, bool]:
@@ -192,6 +194,8 @@ def _render(page: Page, footnote: Phrase | None = None) -> Frame:
         cursor = page.cursor % len(prompt.choices)
         choice = prompt.choices[cursor]
         bar = _Bar(choice.label, choice.then is not None, cursor, len(prompt.choices))
+        if choice.columns:
+            return _columns_frame(choice.lines, bar, words_for(page.language, page.names))
         picture, variant = choice.picture or picture, _variant(choice, own_picture)
     compared = prompt.choices if len(prompt.choices) <= _MOST_COMPARED else ()
     variants = frozenset((variant, *(_variant(choice, own_picture) for choice in compared)))
@@ -201,6 +205,13 @@ def _render(page: Page, footnote: Phrase | None = None) -> Frame:
         prompt.headline, prompt.lines, news, words_for(page.language, page.names), height
     )
     return _frame(prompt.title, page.seat, content, variant, variants, picture, bar, footnote)
+
+
+def _columns_frame(cells: tuple[Phrase, ...], bar: _Bar, words: Words) -> Frame:
+    ink, drawn = draw_columns(cells, words)
+    lit, label = _bar(bar.label, words, bar.can_pick, bar.choices > 1)
+    lines = (*drawn, label)
+    return Frame(pack(ink | lit), tuple(li.text for li in lines), all(li.whole for li in lines))
 
 
 @lru_cache(maxsize=128)
