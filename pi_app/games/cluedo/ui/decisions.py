@@ -12,13 +12,16 @@ from pi_app.games.cluedo.rules.state import Phase, Public, View
 from pi_app.games.cluedo.ui.card_choices import Glance, accusation, card_choice, suggestion
 from pi_app.games.cluedo.ui.chores import due, move_lines, with_earlier_chores
 from pi_app.games.cluedo.ui.lights import room_preview
+from pi_app.games.cluedo.ui.mending import mend_choices
 from pi_app.games.cluedo.ui.menu import glance, hand_choice, hand_page, in_first_round
 from pi_app.games.cluedo.ui.minimap import minimap
 from pi_app.games.cluedo.ui.moving import move_prompt, walk_prompt
 from pi_app.games.cluedo.ui.phrases import card_names, name, passes, question, text, weapon_places
-from pi_app.games.cluedo.ui.real_deck import enter_hand, verdict
+from pi_app.games.cluedo.ui.real_deck import enter_hand
+from pi_app.games.cluedo.ui.real_row import enter_peek
 from pi_app.games.cluedo.ui.recap import answer, recap
 from pi_app.games.cluedo.ui.things import card_tag, piece_tag
+from pi_app.games.cluedo.ui.verdict import verdict
 from pi_app.games.protocol import PromptContext
 from pi_app.prompts import Ask, Choice, Play, Prompt, Then, back_choice
 from pi_app.text import seat_name
@@ -29,13 +32,15 @@ def ask(view: View, rng: Random, context: PromptContext) -> Prompt:
     if public.phase is Phase.ENTRY:
         return enter_hand(view, rng)
     if public.phase is Phase.VERDICT:
-        return verdict(public)
+        return verdict(view)
     if isinstance(public.history[-1], Dealt):
         return _first_turn(view, context)
     if public.phase is Phase.MOVE:
         prompt = move_prompt(public, glance(view, context.notebook))
     elif public.phase is Phase.SHOW:
-        prompt = _must_show(view, context, start=rng.randrange(3))
+        prompt = _must_show(view, context, rng.randrange(3), mend_choices(view, rng))
+    elif public.phase is Phase.PEEK and public.real_cards:
+        prompt = enter_peek(view, rng, due(public.suggestions[-1], context))
     else:
         prompt = _in_turn(view, context)
     if "suggest" in open_actions(public):
@@ -127,7 +132,7 @@ def _first_turn(view: View, context: PromptContext) -> Prompt:
     return replace(turn, id="first", choices=choices)
 
 
-def _must_show(view: View, context: PromptContext, start: int) -> Prompt:
+def _must_show(view: View, context: PromptContext, start: int, mend: tuple[Choice, ...]) -> Prompt:
     asked = view.public.suggestions[-1]
     who, named = seat_name(asked.seat), card_names(asked.cards)
 
@@ -144,10 +149,10 @@ def _must_show(view: View, context: PromptContext, start: int) -> Prompt:
             "show.another", title, lines, (back_choice(),), taps=taps, secret=True, cards=named
         )
 
-    title, choices = text("show.which"), tuple(map(showing, asked.cards))
+    title, choices = text("show.which"), (*map(showing, asked.cards), *mend)
     # Every card's tap is taken, so that the table's sign is the same for all.
     taps: dict[str, Then] = {card_tag(card): Ask(another) for card in CARDS}
-    taps |= {card_tag(choice.id): choice.then for choice in choices if choice.then}
+    taps |= {card_tag(c.id): c.then for c in choices if c.card and c.then}
 
     def cards() -> Prompt:
         return Prompt("show.card", title, choices=choices, start=start, taps=taps, secret=True)

@@ -11,6 +11,7 @@ from pi_app.games.cluedo.rules.events import (
     Ended,
     Event,
     HandIn,
+    Mended,
     Misfit,
     Moved,
     Rolled,
@@ -43,6 +44,8 @@ def _tell(event: Event, known: Mapping[int, Card], real_cards: bool) -> Iterator
             yield text("story.hand_in", who=seat_name(seat))
         case Misfit():
             yield text("story.misfit")
+        case Mended(seat=seat):
+            yield text("mend.story", who=seat_name(seat))
         case Claimed(seat=seat, cards=cards):
             yield text("story.accused", who=seat_name(seat), **blanks(cards))
         case Dealt(weapons=weapons):

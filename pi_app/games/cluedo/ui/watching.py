@@ -14,10 +14,12 @@ from pi_app.games.cluedo.rules.events import (
 )
 from pi_app.games.cluedo.rules.state import Phase, Public, View
 from pi_app.games.cluedo.ui.chores import due, move_lines, with_earlier_chores
+from pi_app.games.cluedo.ui.mending import mend_news
 from pi_app.games.cluedo.ui.minimap import minimap
 from pi_app.games.cluedo.ui.phrases import blanks, card_names, passes, question, text
-from pi_app.games.cluedo.ui.real_deck import claim_lines, watch_entry
+from pi_app.games.cluedo.ui.real_deck import watch_entry
 from pi_app.games.cluedo.ui.recap import answer, last_question, recap
+from pi_app.games.cluedo.ui.verdict import claim_lines
 from pi_app.games.protocol import PromptContext
 from pi_app.prompts import Prompt
 from pi_app.seats import Seat
@@ -84,6 +86,7 @@ def _suggestion(public: Public, context: PromptContext) -> Prompt:
     key = "watch.suggests" if public.phase is Phase.SHOW else "watch.asked"
     lines = (question(asked.cards), *due(asked, context), answer(public))
     news = passes(asked) if asked.shower else ()
+    news += mend_news(public)
     if ended:
         news += (text("watch.next", who=seat_name(public.player)),)
     title, cards = text(key, who=seat_name(asked.seat)), () if ended else card_names(asked.cards)
