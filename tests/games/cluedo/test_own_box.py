@@ -106,8 +106,8 @@ def test_a_card_given_twice_counts_once_and_a_hand_can_be_started_again():
 def test_the_real_envelope_can_make_a_winner():
     match = real_cards()
     accuse(match, WRONG)
-    assert GAME.ask_for_bot(match.view(None)) is None
-    agree, overrule = GAME.ask(match.view(1), Random(0)).choices
+    assert GAME.ask_for_bot(match.view(1)) is None
+    _, overrule, agree = GAME.ask(match.view(1), Random(0)).choices
     assert agree.then.action["right"] is False
     assert overrule.then.prompt().choices[0].id == "no"
     do(match, "verdict", right=True)
@@ -118,10 +118,10 @@ def test_the_real_envelope_can_make_a_winner():
 def test_an_overruled_solution_is_never_stated():
     match = real_cards()
     accuse(match, SOLUTION)
-    assert GAME.ask_for_bot(match.view(None)).id == "verdict"
+    assert GAME.ask_for_bot(match.view(1)).id == "verdict"
     do(match, "verdict", right=False)
     accuse(match, WRONG)
-    assert match.state.public.history[-1].right is None
+    assert match.view(2).finding is None
     assert_fits(walk(GAME.ask(match.view(2), Random(0))))
     do(match, "verdict", right=False)
     accuse(match, SOLUTION, right=False)
@@ -207,7 +207,7 @@ def screens():
         yield GAME.watch(public, 1)
         if seat := RULES.status(state).to_act:
             yield from walk(GAME.ask(RULES.view(state, seat), Random(0)), limit=3)
-            if prompt := GAME.ask_for_bot(public):
+            if prompt := GAME.ask_for_bot(RULES.view(state, seat)):
                 yield from walk(prompt)
 
 
@@ -226,7 +226,7 @@ def test_every_screen_fits():
 def test_the_longest_verdicts_and_headings_fit():
     view = own_board().view(1)
     for seat, room in product((1, 4, 5), ROOMS):
-        claim = Claimed(1, seat, ("peacock", "candlestick", room), seat == 1)
+        claim = Claimed(1, seat, ("peacock", "candlestick", room))
         heading = Moved(1, seat, "corridor", "corridor", towards=room)
         for event, phase in ((claim, Phase.VERDICT), (heading, Phase.FINISH)):
             public = replace(view.public, history=(event,), phase=phase, player=seat)

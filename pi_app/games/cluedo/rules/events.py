@@ -96,7 +96,6 @@ class Claimed(Event):
 
     seat: Seat
     cards: Trio
-    right: bool | None = None
 
 
 @dataclass(frozen=True)

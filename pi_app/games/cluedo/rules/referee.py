@@ -255,8 +255,7 @@ def _accuse(state: State, action: Action) -> State:
     cards = action["suspect"], action["weapon"], action["room"]
     if not public.real_cards:
         return _judge(state, cards, cards == state.envelope)
-    claim = Claimed(public.turn, public.player, cards, finding(state, cards))
-    claimed = _after(state, claim, phase=Phase.VERDICT)
+    claimed = _after(state, Claimed(public.turn, public.player, cards), phase=Phase.VERDICT)
     return replace(claimed, finding=finding(state, cards))
 
 

@@ -1,4 +1,4 @@
-"""Builds the prompts for a real deck: dealing, entering hands, and looking in the envelope.
+"""Builds the prompts for a real deck: dealing it, and entering the hands.
 
 The list always has all 21 cards and starts on a random one, so presses tell nothing.
 """
@@ -9,12 +9,14 @@ from functools import partial
 from random import Random
 
 from pi_app.games.cluedo.rules.cards import CARDS, Card
-from pi_app.games.cluedo.rules.events import Claimed, Misfit
+from pi_app.games.cluedo.rules.events import Misfit
 from pi_app.games.cluedo.rules.state import Phase, Public, View
 from pi_app.games.cluedo.ui.card_choices import card_choice
-from pi_app.games.cluedo.ui.phrases import blanks, card_names, hand_lines, text
+from pi_app.games.cluedo.ui.phrases import hand_lines, text
+from pi_app.games.cluedo.ui.real_row import peek_for_bot
 from pi_app.games.cluedo.ui.things import card_tag
-from pi_app.prompts import Ask, Choice, Play, Prompt, Then, back_choice, confirmation
+from pi_app.games.cluedo.ui.verdict import verdict_for_bot
+from pi_app.prompts import Ask, Choice, Play, Prompt, Then, back_choice
 from pi_app.seats import Seat
 from pi_app.text import Phrase, seat_name
 
@@ -24,12 +26,14 @@ def enter_hand(view: View, rng: Random) -> Prompt:
 
 
 def ask_for_bot(view: View) -> Prompt | None:
+    """Returns what a person must do with real cards for the bot whose view this is, if anything."""
     public = view.public
     if public.phase is Phase.ENTRY:
         return _after_dealing(public, _bots_hand(public))
-    # Whoever checked a bot's wrong guess would know the answer, and have to stop playing.
-    if public.phase is Phase.VERDICT and claim(public).right is not False:
-        return verdict(public)
+    if public.phase is Phase.PEEK and public.real_cards:
+        return peek_for_bot(view)
+    if public.phase is Phase.VERDICT:
+        return verdict_for_bot(view)
     return None
 
 
@@ -50,7 +54,8 @@ def how_to_deal(public: Public) -> Prompt:
         text("entry.share", count=size, who=tuple(seat_name(s) for s in sizes if sizes[s] == size))
         for size in sorted(set(sizes.values()), reverse=True)
     )
-    return Prompt("deal", text("entry.deal"), (text("entry.envelope"), *shares))
+    row = (text("entry.row", n=public.row_size),) if public.row_size else ()
+    return Prompt("deal", text("entry.deal"), (text("entry.envelope"), *row, *shares))
 
 
 def _misfit() -> Prompt:
@@ -60,11 +65,12 @@ def _misfit() -> Prompt:
 def _after_dealing(public: Public, entry: Prompt) -> Prompt:
     if public.entered is not None:
         return entry
-    dealt = Choice("dealt", text("entry.dealt"), Ask(lambda: entry))
-    deal = replace(how_to_deal(public), choices=(dealt,))
     if isinstance(public.history[-1], Misfit):
-        return replace(_misfit(), choices=(Choice("next", text("entry.next"), Ask(lambda: deal)),))
-    return deal
+        kept = Choice("dealt", text("entry.next"), Ask(lambda: entry))
+        check = Prompt("check", text("entry.hands"), (text("entry.same_cards"),), (kept,))
+        return replace(_misfit(), choices=(Choice("next", text("entry.next"), Ask(lambda: check)),))
+    dealt = Choice("dealt", text("entry.dealt"), Ask(lambda: entry))
+    return replace(how_to_deal(public), choices=(dealt,))
 
 
 def _play(public: Public, kind: str, **details: object) -> Play:
@@ -124,33 +130,3 @@ def _bots_hand(public: Public) -> Prompt:
         (waiting, _again(public)) if public.entered else (waiting,),
         taps={card_tag(card): _play(public, "hold", card=card) for card in CARDS},
     )
-
-
-def claim(public: Public) -> Claimed:
-    event = public.history[-1]
-    assert isinstance(event, Claimed)
-    return event
-
-
-def claim_lines(public: Public) -> tuple[Phrase, ...]:
-    made = claim(public)
-    finding = {True: "right", False: "wrong", None: "unsure"}[made.right]
-    return text("verdict.trio", **blanks(made.cards)), text(f"verdict.table_{finding}")
-
-
-def verdict(public: Public) -> Prompt:
-    """Asks if an accusation was right. An answer that the table did not find needs confirming."""
-    found = claim(public).right
-
-    def choice(right: bool) -> Choice:
-        key, play = "right" if right else "wrong", _play(public, "verdict", right=right)
-        if right is found:
-            return Choice(key, text(f"verdict.{key}"), play)
-        title = text("verdict.sure" if found is None else "verdict.overrule")
-        lines = (text(f"verdict.if_{key}", who=seat_name(public.player)),)
-        sure = Ask(partial(confirmation, "verdict.check", title, lines, play))
-        return Choice(key, text(f"verdict.{key}"), sure)
-
-    choices = (choice(bool(found)), choice(not found))
-    cards = card_names(claim(public).cards)
-    return Prompt("verdict", text("verdict.title"), claim_lines(public), choices, cards=cards)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from pi_app.games.cluedo.deduction import ENVELOPE, Clue
+from pi_app.games.cluedo.deduction import ENVELOPE, ROW, Clue
 from pi_app.games.cluedo.deduction.why import Fact, Inference, Proof
 from pi_app.games.cluedo.rules.state import View
 from pi_app.games.cluedo.ui.phrases import blanks, name, passes, question, text
@@ -15,8 +15,8 @@ _MOST_STEPS = 4
 
 def statement(view: View, fact: Fact) -> Phrase:
     verb, card = "has" if fact.holds else "lacks", name(fact.card)
-    if fact.holder in (ENVELOPE, view.seat):
-        return text(f"fact.{'envelope' if fact.holder == ENVELOPE else 'you'}_{verb}", card=card)
+    if holder := {ENVELOPE: "envelope", ROW: "row", view.seat: "you"}.get(fact.holder):
+        return text(f"fact.{holder}_{verb}", card=card)
     return text(f"fact.{verb}", who=seat_name(fact.holder), card=card)
 
 
@@ -45,6 +45,8 @@ def _own_cards(view: View, steps: list[Inference]) -> Iterator[str]:
 
 def _happened(view: View, clues: list[Clue]) -> tuple[Phrase, ...]:
     clue = clues[0]
+    if clue.seat == ROW:
+        return (text("why.peeked", turn=clue.turn, card=name(clue.cards[0])),)
     who = seat_name(clue.seat)
     if clue.kind == "seen":
         return (text("why.seen", turn=clue.turn, who=who, card=name(clue.cards[0])),)
@@ -55,7 +57,7 @@ def _happened(view: View, clues: list[Clue]) -> tuple[Phrase, ...]:
     opening = text("why.asked", turn=clue.turn, who=seat_name(asked.seat)), question(asked.cards)
     if clue.kind == "showed":
         return (*opening, text("brief.showed", who=who))
-    return (*opening, *passes(asked))
+    return (*opening, *passes(view.public.standing(asked)))
 
 
 def _step(view: View, step: Inference) -> tuple[Phrase, ...]:
@@ -70,7 +72,10 @@ def _because(view: View, step: Inference) -> Phrase:
         case "elsewhere" | "one_of_kind":
             return statement(view, step.needs[0])
         case "nobody_else":
-            return text("why.nobody" if holder == ENVELOPE else "why.nowhere_else")
+            only_hands = holder == ENVELOPE and not view.public.row_size
+            return text("why.nobody" if only_hands else "why.nowhere_else")
+        case "full" | "short" if holder == ROW:
+            return text(f"why.row_{step.rule}", n=view.public.row_size)
         case "full" | "short":
             return text(f"why.{step.rule}", who=seat_name(holder), n=view.public.hand_sizes[holder])
         case "only" | "wrong":
