@@ -12,18 +12,18 @@ from pi_app.prompts import Ask
 SEATS = (1, 2, 3, 4)
 
 
-def twins(seed, observer, suggestions=6, attempt=0):
+def twins(seed, observer, suggestions=6, attempt=0, seats=SEATS):
     """Two records with the same public actions and the dice that a table with this seed rolls.
-    They differ in the envelope, in the other seats' hands and in what those show each other."""
+    They differ in the envelope, in any row, in the other seats' hands and in what those see."""
     game, streams, rng = load_game("cluedo"), RandomStreams(seed), Random(f"{seed}/{attempt}")
-    match = Match(Header(game, SEATS))
+    match = Match(Header(game, seats))
     match.deal(rng)
     while sum(a["do"] == "suggest" for a in match.actions) < suggestions or (
         match.actions[-1]["do"] != "end"
     ):
         intent = game.bots["novice"](match.view(match.status.to_act), rng)
         if intent["do"] == "accuse":
-            return twins(seed, observer, suggestions, attempt + 1)
+            return twins(seed, observer, suggestions, attempt + 1, seats)
         match.play(intent, streams.stream(1, "dice", len(match.actions)))
 
     twin = match
@@ -39,14 +39,14 @@ def twins(seed, observer, suggestions=6, attempt=0):
 def _redealt(match, observer, rng):
     deal = copy.deepcopy(dict(match.actions[0]))
     piles = [deal["envelope"], *(h for seat, h in deal["hands"].items() if int(seat) != observer)]
-    one, other = rng.sample(piles, 2)
+    one, other = rng.sample([*piles, deal["row"]] if "row" in deal else piles, 2)
     i, j = rng.randrange(len(one)), rng.randrange(len(other))
     one[i], other[j] = other[j], one[i]
     twin = Match(match.header)
     try:
         twin.apply(match.game.rules.read(deal))
         for action in match.actions[1:]:
-            unseen = action["do"] == "show" and twin.view(None).public.player != observer
+            unseen = action["do"] in ("show", "peek") and twin.view(None).public.player != observer
             if unseen and twin.status.to_act == action["seat"]:
                 action = rng.choice(match.game.rules.legal(twin.state))
             twin.apply(action)

@@ -1,5 +1,6 @@
 """Each rule and ruling of a turn, and what a record is told when it breaks one."""
 
+import copy
 from random import Random
 
 import pytest
@@ -21,20 +22,22 @@ from tests.games.cluedo.evening import (
     bot_game,
     dealing,
 )
+from tests.support.evening import replayed
+from tests.support.two_players import DEAL, ROW, UNANSWERED, for_two, suggest
 
 
 def in_the_hall(pawns=None, **setting):
     return Evening({RED: "L18", **(pawns or {})}, **setting).move(2, "hall")
 
 
-@pytest.mark.parametrize("count", [3, 4, 5, 6])
+@pytest.mark.parametrize("count", [2, 3, 4, 5, 6])
 def test_a_shuffled_deal_is_a_legal_one(count):
     match = Match(Header(GAME, SIX[-count:]))
     match.deal(Random(count))
 
     public = match.view(None).public
     assert RULES.read(match.actions[0]) == match.actions[0]
-    assert sum(public.hand_sizes.values()) == 18
+    assert sum(public.hand_sizes.values()) == (14 if count == 2 else 18)
     assert len(set(public.weapons.values())) == 6
     assert list(public.pawns.values()) == ["H25", "A18", "J1", "O1", "X7", "X20"]
 
@@ -255,3 +258,84 @@ def test_exactly_the_listed_actions_are_accepted():
                     assert action not in listed
                 else:
                     assert action in listed
+
+
+def peek(match, card):
+    match.apply({"do": "peek", "seat": match.status.to_act, "card": card})
+
+
+def end_turns(match, count):
+    for _ in range(count):
+        match.apply({"do": "end", "seat": match.status.to_act})
+
+
+def test_two_players_each_look_at_the_row_in_order_until_they_have_seen_it_all():
+    match = for_two()
+    for card in ROW:
+        for seat in (RED, YELLOW):
+            suggest(match, *UNANSWERED)
+            assert RULES.legal(match.state) == [{"do": "peek", "seat": seat, "card": card}]
+            assert card not in [shown.card for shown in match.view(seat).peeked]
+            peek(match, card)
+            assert match.view(seat).peeked[-1].card == card
+            assert {action["do"] for action in RULES.legal(match.state)} == {"end", "accuse"}
+            end_turns(match, 1)
+    suggest(match, *UNANSWERED)
+    with pytest.raises(IllegalAction, match="seat 1 has already seen the whole row"):
+        peek(match, ROW[0])
+    assert match.view(None).peeked == ()
+    assert replayed(match.record()).state == match.state
+
+
+def test_a_peek_is_due_only_after_a_pass_and_nothing_else_will_do():
+    match = for_two()
+    suggest(match, "white", "rope", "study")
+    with pytest.raises(IllegalAction, match="seat 2 must first show"):
+        peek(match, "rope")
+    match.apply({"do": "show", "seat": YELLOW, "card": "white"})
+    with pytest.raises(IllegalAction, match="only a suggestion that the other player cannot"):
+        peek(match, "rope")
+    end_turns(match, 1)
+    suggest(match, *UNANSWERED)
+    accusation = {"do": "accuse", "suspect": "plum", "weapon": "dagger", "room": "study"}
+    for action in ({"do": "end"}, accusation, {"do": "peek", "seat": RED, "card": "rope"}):
+        with pytest.raises(IllegalAction, match="seat 2 must first peek"):
+            match.apply({"seat": YELLOW, **action})
+    with pytest.raises(IllegalAction, match="has not seen is rope, not hall"):
+        peek(match, "hall")
+    with pytest.raises(IllegalAction, match="only a game for two"):
+        Evening().do("peek", card="rope")
+
+
+def test_the_last_of_two_plays_on_and_still_looks_at_the_row():
+    match = for_two()
+    match.apply({"do": "accuse", "seat": RED, "suspect": "plum", "weapon": "rope", "room": "hall"})
+    suggest(match, *UNANSWERED)
+    peek(match, "rope")
+    end_turns(match, 1)
+    assert (match.status.to_act, match.status.over) == (YELLOW, False)
+
+
+@pytest.mark.parametrize(
+    ("slip", "why"),
+    [
+        (lambda deal: deal.pop("row"), 'needs a "row" of 4 cards'),
+        (lambda deal: deal["row"].pop(), "must have 4 cards, not 3"),
+        (lambda deal: deal["row"].__setitem__(0, "hall"), "more than once: hall"),
+        (lambda deal: deal["row"].__setitem__(0, "study"), "more than once: study"),
+        (lambda deal: deal["hands"]["1"].pop(), "the row or the envelope: lounge"),
+        (lambda deal: deal["hands"]["1"].append(deal["hands"]["2"].pop()), "has 8 and one 6"),
+        (lambda deal: deal.update(row="rope"), "row"),
+        (lambda deal: deal["row"].__setitem__(0, "sword"), "sword"),
+    ],
+)
+def test_a_faulty_deal_for_two_is_refused(slip, why):
+    deal = copy.deepcopy(DEAL)
+    slip(deal)
+    with pytest.raises((IllegalAction, MalformedAction), match=why):
+        RULES.apply(RULES.start((1, 2), {}), RULES.read(deal))
+
+
+def test_three_players_have_no_row():
+    with pytest.raises(IllegalAction, match='only a deal for two players has a "row"'):
+        RULES.apply(RULES.start((1, 2, 3), {}), RULES.read(dealing() | {"row": []}))
