@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple, Unpack, cast
 
+from pi_app.games.cluedo.printing.arms import LOCAL_ARMS
 from pi_app.games.cluedo.printing.deck import picture
 from pi_app.games.cluedo.rules.cards import CARDS
 from pi_app.printing.pen import Outline, Paint, Pen
@@ -115,9 +116,11 @@ class Writer:
 
 def sprite() -> str:
     """Returns the file's text. Each card is a group with the id `card-<card>`."""
-    pens = {card: SvgPen() for card in CARDS}
+    pictures = {card: picture(card) for card in CARDS}
+    pictures |= {own: picture(card, language) for (language, card), own in LOCAL_ARMS.items()}
+    pens = {card: SvgPen() for card in pictures}
     for card, pen in pens.items():
-        paint(cast(Pen, pen), picture(card))
+        paint(cast(Pen, pen), pictures[card])
     writer = Writer([pen.children for pen in pens.values()])
     look = f'fill="none" stroke="{BLACK}" stroke-width="{LINE}" stroke-linejoin="round"'
     cards = [

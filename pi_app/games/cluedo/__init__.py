@@ -11,6 +11,7 @@ from pi_app.games.cluedo.rules.state import State, View
 from pi_app.games.cluedo.ui.chores import chores, on_paper
 from pi_app.games.cluedo.ui.decisions import ask
 from pi_app.games.cluedo.ui.geometry import LED_POSITIONS
+from pi_app.games.cluedo.ui.lessons import RULE_BOOK, lessons
 from pi_app.games.cluedo.ui.lights import CELLAR, LEDS, lights
 from pi_app.games.cluedo.ui.menu import menu, where, while_waiting
 from pi_app.games.cluedo.ui.notebook import LEVELS, notebook, sheet
@@ -53,6 +54,8 @@ GAME: Game[State, View] = Game(
     watch_in_context=watch,
     chores=chores,
     while_waiting=while_waiting,
+    lessons=lessons,
+    rule_book=RULE_BOOK,
     story=story,
     menu=menu,
     where=where,

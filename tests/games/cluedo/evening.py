@@ -113,3 +113,11 @@ def bot_game(seed, rashness=0.0):
     match = Match(Header(GAME, tuple(sorted(rng.sample(SIX, 3 + seed % 4)))))
     match.deal(rng)
     return play_out(match, rng, rashness)
+
+
+@cache
+def game_for_two(seed):
+    rng = Random(seed)
+    match = Match(Header(GAME, (YELLOW, BLUE)))
+    match.deal(rng)
+    return play_out(match, rng)

@@ -145,7 +145,7 @@ def test_hands_are_told_what_to_move():
     assert "Put the Dagger in the Lounge." in watched(Evening())
     assert "Put the Spanner in the Billiard Room." in said(Evening().prompt("setup", "next"))
     assert "Move Miss Scarlett to the Hall." in watched(in_the_hall())
-    assert "Move Miss Scarlett to the Lounge." in said(Evening({RED: "G19"}).accuse().prompt())
+    assert "out of the doorway, into the Lounge." in said(Evening({RED: "G19"}).accuse().prompt())
     table = in_the_hall().suggest("white", "dagger")
     for screen in (watched(table), said(table.prompt())):
         assert "Move Mrs White and the Dagger to the Hall." in screen

@@ -82,6 +82,20 @@ def _lead_pipe() -> Art:
     return at(-4, -4, upright, turn=42)
 
 
+def _cosh() -> Art:
+    grip = [s for y in range(9, 24, 3) for s in stroke(f"M-3.2 {y}H3.2", LINEN, 0.5)]
+    upright = (
+        stroke("M0 27C-9 31-6 38 0 38S9 31 0 27", WOOD, 1.6)
+        + shape("M-3.4 6L-6.6-29Q-6.6-37 0-37T6.6-29L3.4 6Z", BLACK)
+        + stroke("M-1.6 0L-3.8-29Q-3.6-33-1-34", STEEL, 1.2)
+        + box(-3.4, 6, 6.8, 20, WOOD)
+        + grip
+        + box(-4.8, 4, 9.6, 3, GOLD)
+        + oval(0, 27, 4.2, GOLD)
+    )
+    return at(0, 0, upright, turn=45)
+
+
 def _spanner() -> Art:
     upright = (
         shape(
@@ -101,5 +115,8 @@ ARMS = {
     "revolver": _revolver,
     "rope": _rope,
     "lead_pipe": _lead_pipe,
+    "cosh": _cosh,
     "spanner": _spanner,
 }
+LOCAL_ARMS = {("fr", "lead_pipe"): "cosh"}
+"""The French game has a Matraque where the others have a pipe. `weapons.js` says the same."""

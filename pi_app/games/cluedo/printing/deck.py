@@ -4,7 +4,7 @@ The block of cards is centred on the page and a back reads the same upside down,
 line up whichever edge the printer turns the sheet on. They end in bare paper, which hides a slip.
 """
 
-from pi_app.games.cluedo.printing.arms import ARMS
+from pi_app.games.cluedo.printing.arms import ARMS, LOCAL_ARMS
 from pi_app.games.cluedo.printing.interiors import INTERIORS
 from pi_app.games.cluedo.printing.portraits import PORTRAITS
 from pi_app.games.cluedo.rules.cards import CARDS, SEAT_OF, WEAPONS, Card
@@ -26,7 +26,7 @@ _KEYHOLE = "M-1.4 0C-5-2-3.4-6.4 0-6.4S5-2 1.4 0L2.8 6H-2.8Z"
 _SCROLL = "M14 2C17 8 24 8 24 2C24-2 19-2 19 1Q19.4 3 21.4 2M14-1Q16-8 22-7M15 7Q18 11 23 10"
 
 
-def picture(card: Card) -> Art:
+def picture(card: Card, language: str = "en") -> Art:
     """Returns a card's picture, for x from -50 to 50 and y from 0 to 80. Clip it to those."""
     if card in INTERIORS:
         return INTERIORS[card]()
@@ -34,7 +34,8 @@ def picture(card: Card) -> Art:
         style = STYLES[SEAT_OF[card]]
         colour, subject = GREY if style.colour == "white" else style.ink, PORTRAITS[card]()
     else:
-        colour, subject = NAVY, at(0, 40, oval(0, 0, 33, CREAM, line=0) + ARMS[card]())
+        weapon = ARMS[LOCAL_ARMS.get((language.partition("-")[0], card), card)]()
+        colour, subject = NAVY, at(0, 40, oval(0, 0, 33, CREAM, line=0) + weapon)
     ground = flat(box(-52, -12, 104, 94), tint(colour, 0.2))
     return ground + at(0, 38, rays(80, tint(colour, 0.36))) + subject
 
@@ -54,7 +55,7 @@ def _front(pen: Pen, kit: Kit, card: Card) -> None:
     )
     with pen.at(0, -29, scale=0.53):
         with pen.clip(box(-50, 0, 100, 80)):
-            paint(pen, picture(card))
+            paint(pen, picture(card, kit.words.language))
         pen.rect(-50, 0, 100, 80, stroke=INK, width=0.7)
     with pen.at(0, 27):
         paint(pen, both(stroke(_SCROLL, GOLD, 0.35) + flat("M22-8.2l2 1.2-2 1.2-1-1.2z", GOLD)))

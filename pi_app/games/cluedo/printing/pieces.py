@@ -31,16 +31,17 @@ def _pawn(pen: Pen, card: Card) -> None:
     pen.seat(SEAT_OF[card], 0, (low + _PAWN) / 2, 0.38 * (_PAWN - low))
 
 
-def _weapon(pen: Pen, card: Card) -> None:
+def _weapon(pen: Pen, card: Card, language: str) -> None:
     scale = BASE / 76
     with pen.at(0, _WEAPON / 2 - 39 * scale, scale=scale):
-        paint(pen, deck.picture(card))
+        paint(pen, deck.picture(card, language))
 
 
 def _stands(pen: Pen, kit: Kit) -> None:
     title, how = kit.say("cluedo.pieces.pawns"), kit.say("pieces.stand_how")
     y = sheet(pen, kit, title, how, ("cut", "fold", "glue")) + 4
-    for cards, tall, face in ((SUSPECTS, _PAWN, _pawn), (WEAPONS, _WEAPON, _weapon)):
+    weapon = partial(_weapon, language=kit.words.language)
+    for cards, tall, face in ((SUSPECTS, _PAWN, _pawn), (WEAPONS, _WEAPON, weapon)):
         for n, card in enumerate(cards):
             x = kit.width / 2 + (n - 2.5) * (BASE + 12) - BASE / 2
             said = kit.words.say(name(card))

@@ -37,7 +37,7 @@ def orders(event: Event) -> tuple[Phrase, ...]:
             key = "chore.move" if is_room(to) else "chore.square"
             return (text(key, what=_pawn(seat), to=name(to)),)
         case Accused(seat=seat, doorway=str(square)):
-            return (text("chore.move", what=_pawn(seat), to=name(ROOM_BEHIND[square])),)
+            return (text("chore.aside", what=_pawn(seat), to=name(ROOM_BEHIND[square])),)
         case Suggested(cards=(suspect, weapon, room)):
             origins = ((suspect, event.pawn_from), (weapon, event.weapon_from))
             moved = [name(piece) for piece, origin in origins if origin != room]
@@ -66,7 +66,7 @@ def move_lines(event: Moved, context: PromptContext) -> tuple[Phrase, ...]:
 
 def with_earlier_chores(prompt: Prompt, context: PromptContext) -> Prompt:
     """Adds the chores that a prompt's lines lack, as news. A decision also lists them all."""
-    earlier = tuple(chore for chore in context.chores if chore not in prompt.lines)
+    earlier = tuple(chore for chore in context.chores if chore not in prompt.lines + prompt.news)
     if not earlier:
         return prompt
     title, pages = text("chore.title"), tuple((chore,) for chore in context.chores)

@@ -6,7 +6,7 @@ from random import Random
 
 from pi_app.games.cluedo.rules.board import PASSAGES, SQUARES
 from pi_app.games.cluedo.rules.cards import CARDS, SUSPECTS, Card
-from pi_app.games.cluedo.rules.events import Dealt, Moved, Showed, Suggested
+from pi_app.games.cluedo.rules.events import Dealt, Moved, Peeked, Showed, Suggested
 from pi_app.games.cluedo.rules.referee import open_actions
 from pi_app.games.cluedo.rules.state import Phase, Public, View
 from pi_app.games.cluedo.ui.card_choices import Glance, accusation, card_choice, suggestion
@@ -16,15 +16,15 @@ from pi_app.games.cluedo.ui.mending import mend_choices
 from pi_app.games.cluedo.ui.menu import glance, hand_choice, hand_page, in_first_round
 from pi_app.games.cluedo.ui.minimap import minimap
 from pi_app.games.cluedo.ui.moving import move_prompt, walk_prompt
-from pi_app.games.cluedo.ui.phrases import card_names, name, passes, question, text, weapon_places
+from pi_app.games.cluedo.ui.phrases import card_names, name, question, text, weapon_places
 from pi_app.games.cluedo.ui.real_deck import enter_hand
 from pi_app.games.cluedo.ui.real_row import enter_peek
-from pi_app.games.cluedo.ui.recap import answer, recap
+from pi_app.games.cluedo.ui.recap import aftermath, answer, recap_of_round
 from pi_app.games.cluedo.ui.things import card_tag, piece_tag
 from pi_app.games.cluedo.ui.verdict import verdict
 from pi_app.games.protocol import PromptContext
 from pi_app.prompts import Ask, Choice, Play, Prompt, Then, back_choice
-from pi_app.text import seat_name
+from pi_app.text import Phrase, seat_name
 
 
 def ask(view: View, rng: Random, context: PromptContext) -> Prompt:
@@ -41,6 +41,8 @@ def ask(view: View, rng: Random, context: PromptContext) -> Prompt:
         prompt = _must_show(view, context, rng.randrange(3), mend_choices(view, rng))
     elif public.phase is Phase.PEEK and public.real_cards:
         prompt = enter_peek(view, rng, due(public.suggestions[-1], context))
+    elif public.phase is Phase.PEEK:
+        prompt = _may_peek(view, context)
     else:
         prompt = _in_turn(view, context)
     if "suggest" in open_actions(public):
@@ -62,6 +64,8 @@ def _in_turn(view: View, context: PromptContext) -> Prompt:
             return Prompt("unrefuted", text("turn.unrefuted"), lines, choices, cards=cards)
         case Showed():
             return _answered(view, context, choices)
+        case Peeked(number=number):
+            return _peeked(view, number, choices)
     return _turn(view, context, choices)
 
 
@@ -92,7 +96,7 @@ def _choice(public: Public, kind: str, look: Glance) -> Choice:
 
 def _turn(view: View, context: PromptContext, choices: tuple[Choice, ...]) -> Prompt:
     public = view.public
-    lines, news, cards = recap(public, context)
+    lines, news, cards = recap_of_round(public, context)
     kinds = open_actions(public)
     if "roll" not in kinds:
         news += (text("turn.blocked"),)
@@ -162,7 +166,7 @@ def _must_show(view: View, context: PromptContext, start: int, mend: tuple[Choic
         text("show.title", who=who),
         (question(asked.cards), *due(asked, context)),
         (Choice("show", text("show.open"), Ask(cards)),),
-        news=passes(asked),
+        news=aftermath(view.public),
         taps=taps,
         cards=named,
     )
@@ -170,21 +174,34 @@ def _must_show(view: View, context: PromptContext, start: int, mend: tuple[Choic
 
 def _answered(view: View, context: PromptContext, onward: tuple[Choice, ...]) -> Prompt:
     public, shown = view.public, view.seen[-1]
-    asked, who = public.suggestions[-1], seat_name(shown.by)
+    asked = public.suggestions[-1]
+    see = _see(text("see.title", who=seat_name(shown.by)), shown.card, onward)
     lines = (*due(asked, context), answer(public))
+    return Prompt("see", text("turn.title"), lines, (see, *onward), news=aftermath(view.public))
 
-    def card() -> Prompt:
-        hide = Choice("hide", text("see.hide"), Ask(lambda: after))
-        title = text("see.title", who=who)
-        return Prompt(
-            "see.card",
-            title,
-            choices=(hide,),
-            headline=name(shown.card),
-            secret=True,
-            cards=card_names((shown.card,)),
-        )
 
+def _may_peek(view: View, context: PromptContext) -> Prompt:
+    asked = view.public.suggestions[-1]
+    look = Choice("peek", text("row.look"), Play({"do": "peek", "seat": view.seat}))
+    lines, cards = (question(asked.cards), *due(asked, context)), card_names(asked.cards)
+    return Prompt("peek", text("row.no_answer"), lines, (look,), cards=cards)
+
+
+def _peeked(view: View, number: int, onward: tuple[Choice, ...]) -> Prompt:
+    """Offers the card of the row. A real one has been seen already."""
+    title, asked = text("turn.title"), question(view.public.suggestions[-1].cards)
+    if view.public.real_cards:
+        return Prompt("unrefuted", text("row.no_answer"), (asked,), onward)
+    see = _see(text("row.card", number=number), view.peeked[-1].card, onward)
+    line = text("row.yours", number=number, of=view.public.row_size)
+    return Prompt("see", title, (line,), (see, *onward))
+
+
+def _see(title: Phrase, card: Card, onward: tuple[Choice, ...]) -> Choice:
+    """Returns the choice that shows one card in secret, and then goes on with the turn."""
     after = Prompt("seen", text("turn.title"), (text("see.kept"),), onward)
-    choices = (Choice("see", text("see.open"), Ask(card)), *after.choices)
-    return Prompt("see", text("turn.title"), lines, choices, news=passes(asked))
+    hide = Choice("hide", text("see.hide"), Ask(lambda: after))
+    face = Prompt(
+        "see.card", title, (), (hide,), headline=name(card), secret=True, cards=card_names((card,))
+    )
+    return Choice("see", text("see.open"), Ask(lambda: face))

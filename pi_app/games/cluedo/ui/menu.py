@@ -4,10 +4,11 @@ from dataclasses import replace
 from functools import partial
 
 from pi_app.games.cluedo.rules.board import is_room
-from pi_app.games.cluedo.rules.cards import Card
+from pi_app.games.cluedo.rules.cards import ROW, Card
 from pi_app.games.cluedo.rules.events import Moved
-from pi_app.games.cluedo.rules.state import Phase, Public, View
+from pi_app.games.cluedo.rules.state import Phase, Public, Shown, View
 from pi_app.games.cluedo.ui.card_choices import Glance
+from pi_app.games.cluedo.ui.lessons import help_pages
 from pi_app.games.cluedo.ui.notebook import glance_choice, is_dealt, notebook_choice
 from pi_app.games.cluedo.ui.phrases import hand_lines, name, text, weapon_places
 from pi_app.games.notebook import NotebookContext
@@ -15,7 +16,6 @@ from pi_app.prompts import Ask, Choice, Pages, Prompt, booklet
 from pi_app.seats import Seat
 from pi_app.text import Phrase, seat_name
 
-_HELP = ("goal", "cards", "move", "passage", "suggest", "show", "summoned", "accuse", "buttons")
 _LINES_A_PAGE = 3
 
 
@@ -76,10 +76,16 @@ def hand_page(view: View) -> Prompt:
 
 
 def _seen(view: View) -> Prompt:
-    latest_first = dict.fromkeys((shown.by, shown.card) for shown in reversed(view.seen))
-    lines = tuple(text("menu.shown", who=seat_name(by), card=name(c)) for by, c in latest_first)
+    latest_first = sorted(view.seen + view.peeked, key=lambda shown: -shown.turn)
+    lines = tuple(dict.fromkeys(map(_seen_line, latest_first)))
     pages = _pages(lines or (text("menu.nothing"),))
     return booklet("shown", text("menu.seen"), pages, secret=True)
+
+
+def _seen_line(shown: Shown) -> Phrase:
+    if shown.by == ROW:
+        return text("menu.peeked", card=name(shown.card))
+    return text("menu.shown", who=seat_name(shown.by), card=name(shown.card))
 
 
 def where(view: View) -> Pages:
@@ -100,5 +106,4 @@ def _where(view: View) -> Prompt:
 
 
 def _help(public: Public) -> Prompt:
-    pages = ("walk" if page == "move" and public.own_board else page for page in _HELP)
-    return booklet("help", text("menu.help"), tuple((text(f"help.{page}"),) for page in pages))
+    return booklet("help", text("menu.help"), help_pages(public))

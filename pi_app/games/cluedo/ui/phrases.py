@@ -40,10 +40,10 @@ def question(cards: Trio) -> Text:
     return text("brief.question", **blanks(cards))
 
 
-def passes(event: Suggested) -> tuple[Phrase, ...]:
-    """Names those who passed. Only for three or more may a tight screen fall back on shapes."""
+def passes(event: Suggested, in_words: int = 1) -> tuple[Phrase, ...]:
+    """Names those who passed. For more than `in_words`, a tight screen may use their shapes."""
     who = tuple(map(seat_name, event.passes))
-    key = "brief.many_passed" if len(who) > 2 else "brief.passed"
+    key = "brief.many_passed" if len(who) > in_words else "brief.passed"
     return (text(key, who=who, count=len(who)),) if who else ()
 
 

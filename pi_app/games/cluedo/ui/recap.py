@@ -5,7 +5,7 @@ Who asked, the three cards and the answer are lines, which a screen never leaves
 
 from typing import NamedTuple
 
-from pi_app.games.cluedo.rules.events import Accused, Ended, Moved, Suggested
+from pi_app.games.cluedo.rules.events import Accused, Ended, Moved, Peeked, Suggested
 from pi_app.games.cluedo.rules.state import Phase, Public
 from pi_app.games.cluedo.ui.chores import due, move_lines
 from pi_app.games.cluedo.ui.phrases import blanks, card_names, passes, text
@@ -34,17 +34,41 @@ def answer(public: Public) -> Phrase:
     return text(key, who=seat_name(shower))
 
 
+def aftermath(public: Public) -> tuple[Phrase, ...]:
+    """Returns the lesser news of the latest suggestion: who passed, or a look at the row."""
+    asked = public.suggestions[-1]
+    if asked.shower:
+        return passes(asked, in_words=2)
+    looks = (e for e in public.history[-3:] if isinstance(e, Peeked) and e.turn == asked.turn)
+    return tuple(text("row.peeked", who=seat_name(e.seat), number=e.number) for e in looks)
+
+
 def recap(public: Public, context: PromptContext) -> Recap:
     last, asked = public.history[-1], last_question(public)
-    question = (
-        (text("brief.asked", who=seat_name(asked.seat), **blanks(asked.cards)),) if asked else ()
-    )
     if isinstance(last, Accused):
-        wrong = text("brief.wrong", who=seat_name(last.seat), **blanks(last.cards))
-        return Recap((wrong, *due(last, context)), question, card_names(last.cards))
+        who, cards = seat_name(last.seat), card_names(last.cards)
+        if asked:
+            news = (answer(public), text("brief.guess", **blanks(last.cards)))
+            return Recap((_who_asked(asked), text("brief.out", who=who)), news, cards)
+        wrong = text("brief.wrong", who=who, **blanks(last.cards))
+        return Recap((wrong, *due(last, context)), (), cards)
     if asked:
-        return Recap((*question, answer(public)), passes(asked) if asked.shower else ())
+        return Recap((_who_asked(asked), answer(public)), aftermath(public))
     if isinstance(last, Ended) and last.stuck:
         return Recap((text("brief.stuck", who=seat_name(last.seat)),))
     moves = (e for e in public.history[-2:] if isinstance(e, Moved))
     return Recap(tuple(line for move in moves for line in move_lines(move, context)))
+
+
+def recap_of_round(public: Public, context: PromptContext) -> Recap:
+    """Prefers a question put since the player's last turn to a mere move that came after it."""
+    told, asked = recap(public, context), public.suggestions[-1:]
+    if not asked or last_question(public) or told.cards or context.chores:
+        return told
+    if asked[0].turn <= public.turn - len(public.seats) + len(public.out):
+        return told
+    return Recap((_who_asked(asked[0]), answer(public)), told.lines)
+
+
+def _who_asked(asked: Suggested) -> Phrase:
+    return text("brief.asked", who=seat_name(asked.seat), **blanks(asked.cards))

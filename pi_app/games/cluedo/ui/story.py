@@ -14,20 +14,21 @@ from pi_app.games.cluedo.rules.events import (
     Mended,
     Misfit,
     Moved,
+    Peeked,
     Rolled,
     SetUp,
     Showed,
     Suggested,
 )
-from pi_app.games.cluedo.rules.state import Phase, View
+from pi_app.games.cluedo.rules.state import Phase, Public, View
 from pi_app.games.cluedo.ui.phrases import blanks, name, text
 from pi_app.text import Phrase, seat_name
 
 
 def story(view: View) -> list[Phrase]:
-    known = {shown.turn: shown.card for shown in view.seen + view.showed}
+    known = {shown.turn: shown.card for shown in view.seen + view.showed + view.peeked}
     public = view.public
-    told = [line for event in public.history for line in _tell(event, known, public.real_cards)]
+    told = [line for event in public.history for line in _tell(event, known, public)]
     if public.phase is Phase.OVER and public.winner is None:
         told.append(text("story.nobody"))
     if view.solution:
@@ -35,7 +36,7 @@ def story(view: View) -> list[Phrase]:
     return told
 
 
-def _tell(event: Event, known: Mapping[int, Card], real_cards: bool) -> Iterator[Phrase]:
+def _tell(event: Event, known: Mapping[int, Card], public: Public) -> Iterator[Phrase]:
     match event:
         case SetUp(sizes=sizes):
             for seat, size in sizes:
@@ -49,7 +50,8 @@ def _tell(event: Event, known: Mapping[int, Card], real_cards: bool) -> Iterator
         case Claimed(seat=seat, cards=cards):
             yield text("story.accused", who=seat_name(seat), **blanks(cards))
         case Dealt(weapons=weapons):
-            yield text("story.fit" if real_cards else "story.dealt")
+            key = "story.fit" if public.real_cards else "story.dealt"
+            yield text(f"{key}_row" if public.row_size else key)
             for weapon, room in weapons:
                 yield text("story.weapon", what=name(weapon), to=name(room))
         case Rolled(seat=seat, dice=(first, second)):
@@ -68,9 +70,14 @@ def _tell(event: Event, known: Mapping[int, Card], real_cards: bool) -> Iterator
             yield text("story.showed_card", who=seat_name(seat), to=seat_name(to), card=card)
         case Showed(seat=seat, to=to):
             yield text("story.showed", who=seat_name(seat), to=seat_name(to))
+        case Peeked(seat=seat, number=number) if event.turn in known:
+            card = name(known[event.turn])
+            yield text("story.peeked_card", who=seat_name(seat), number=number, card=card)
+        case Peeked(seat=seat, number=number):
+            yield text("story.peeked", who=seat_name(seat), number=number)
         case Accused(seat=seat, cards=cards, doorway=doorway):
             who = seat_name(seat)
-            if not real_cards:
+            if not public.real_cards:
                 yield text("story.accused", who=who, **blanks(cards))
             if event.overruled:
                 yield text("story.overruled")

@@ -8,6 +8,7 @@ from pi_app.games.cluedo.rules.events import (
     Claimed,
     Dealt,
     Moved,
+    Peeked,
     Rolled,
     Showed,
     Suggested,
@@ -16,9 +17,9 @@ from pi_app.games.cluedo.rules.state import Phase, Public, View
 from pi_app.games.cluedo.ui.chores import due, move_lines, with_earlier_chores
 from pi_app.games.cluedo.ui.mending import mend_news
 from pi_app.games.cluedo.ui.minimap import minimap
-from pi_app.games.cluedo.ui.phrases import blanks, card_names, passes, question, text
+from pi_app.games.cluedo.ui.phrases import blanks, card_names, question, text
 from pi_app.games.cluedo.ui.real_deck import watch_entry
-from pi_app.games.cluedo.ui.recap import answer, last_question, recap
+from pi_app.games.cluedo.ui.recap import aftermath, answer, last_question, recap
 from pi_app.games.cluedo.ui.verdict import claim_lines
 from pi_app.games.protocol import PromptContext
 from pi_app.prompts import Prompt
@@ -85,8 +86,7 @@ def _suggestion(public: Public, context: PromptContext) -> Prompt:
     asked, ended = public.suggestions[-1], public.phase is Phase.START
     key = "watch.suggests" if public.phase is Phase.SHOW else "watch.asked"
     lines = (question(asked.cards), *due(asked, context), answer(public))
-    news = passes(asked) if asked.shower else ()
-    news += mend_news(public)
+    news = aftermath(public) + mend_news(public)
     if ended:
         news += (text("watch.next", who=seat_name(public.player)),)
     title, cards = text(key, who=seat_name(asked.seat)), () if ended else card_names(asked.cards)
@@ -112,7 +112,7 @@ def linger(view: View) -> float:
             return 3.0
         case Suggested(cards=(_, _, room)):
             return 3.5 + 1.5 * ((event.pawn_from != room) + (event.weapon_from != room))
-        case Showed():
+        case Showed() | Peeked():
             return 2.5
         case Accused() | Claimed():
             return 6.0

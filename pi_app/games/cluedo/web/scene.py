@@ -4,7 +4,7 @@ from typing import Any
 
 from pi_app.games.cluedo.rules import board as floor
 from pi_app.games.cluedo.rules.cards import ROOMS, SEAT_OF, SUSPECTS, WEAPONS
-from pi_app.games.cluedo.rules.events import Accused, Claimed, Suggested
+from pi_app.games.cluedo.rules.events import Accused, Claimed, Peeked, Suggested
 from pi_app.games.cluedo.rules.state import Phase, Public, View
 from pi_app.games.cluedo.ui import phrases
 from pi_app.seats import SEATS
@@ -54,7 +54,12 @@ def position(view: View) -> dict[str, Any]:
             "passes": latest.passes,
             "shower": latest.shower,
             "open": public.phase is Phase.SHOW,
+            "peeked": any(isinstance(e, Peeked) and e.turn == latest.turn for e in public.history),
         },
+        "row": [
+            [seat for seat in public.seats if public.peeks(seat) > index]
+            for index in range(public.row_size)
+        ],
         "solution": view.solution,
     }
 

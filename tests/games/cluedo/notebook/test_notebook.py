@@ -49,7 +49,9 @@ def test_notes_leave_even_the_last_suspect_to_the_player():
     view = replace(Evening().view(RED), seen=seen)
 
     assert signs(view, "notes")["plum", ENVELOPE] == ""
-    assert say(opened(view, Desk("notes"), "notebook").lines[0]) == "Who: 5 of 6 crossed off"
+    suspects, *_, close = opened(view, Desk("notes"), "notebook").choices
+    assert list(map(say, suspects.lines))[-2:] == ["✗ Peacock, with Mustard", "Plum"]
+    assert say(close.lines[0]) == "Who: 5 of 6 crossed off"
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -126,9 +128,9 @@ def test_crossing_off_a_card_by_buttons(evening):
     table.choose(3, "Back")
     assert table.choice(3) == "Rope (✗)"
     table.choose(3, "Back")
-    assert "With: 3 of 6" in table.says(3)
+    assert "(✗) Rope" in table.says(3)
     table.wait(11)
-    assert "of 6" not in table.says(3)
+    assert "(✗) Rope" not in table.says(3)
 
 
 def test_a_player_asks_why_and_for_a_hint(evening):

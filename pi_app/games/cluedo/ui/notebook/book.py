@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import TypeAlias
 
-from pi_app.games.cluedo.deduction import ENVELOPE, Contradiction, Evidence, count, evidence
+from pi_app.games.cluedo.deduction import ENVELOPE, ROW, Contradiction, Evidence, count, evidence
 from pi_app.games.cluedo.rules.cards import CARDS, Card
 from pi_app.games.cluedo.rules.events import Accused
 from pi_app.games.cluedo.rules.state import View
 from pi_app.games.cluedo.ui.phrases import text
 from pi_app.games.notebook import NotebookContext
-from pi_app.text import Phrase
+from pi_app.text import Name, Phrase, seat_name
 
 REASONING = ("deduce", "odds")
 YES, NO = "✓", "✗"
@@ -38,7 +38,14 @@ class Book:
 
 
 def holders(view: View) -> tuple[int, ...]:
-    return (ENVELOPE, *view.public.seats)
+    return (ENVELOPE, *view.public.seats, *([ROW] if view.public.row_size else []))
+
+
+def holder_name(holder: int) -> Phrase:
+    """Names a seat, the envelope or the row, as the heading of its column."""
+    if holder == ROW:
+        return Name("cluedo.row")
+    return text("book.envelope") if holder == ENVELOPE else seat_name(holder)
 
 
 def mark_key(card: Card, holder: int) -> str:
@@ -71,7 +78,8 @@ def read(view: View, context: NotebookContext) -> Book | None:
 
 def _notes(view: View) -> Book:
     assert view.seat is not None
-    where = dict.fromkeys(view.hand, view.seat) | {shown.card: shown.by for shown in view.seen}
+    seen = {shown.card: shown.by for shown in view.seen + view.peeked}
+    where = dict.fromkeys(view.hand, view.seat) | seen
     signs = {(card, view.seat): NO for card in CARDS}
     for card, holder in where.items():
         signs |= {(card, other): YES if other == holder else NO for other in holders(view)}

@@ -1,13 +1,11 @@
 """Lays the whole notebook out as one grid, for a screen with room for it."""
 
-from pi_app.games.cluedo.deduction import ENVELOPE
 from pi_app.games.cluedo.rules.cards import KINDS, Card
 from pi_app.games.cluedo.rules.state import View
 from pi_app.games.cluedo.ui.notebook import is_dealt
-from pi_app.games.cluedo.ui.notebook.book import holders, mark_key, read
+from pi_app.games.cluedo.ui.notebook.book import holder_name, holders, mark_key, read
 from pi_app.games.cluedo.ui.phrases import name, text
 from pi_app.games.notebook import Cell, NotebookContext, NotebookSheet, Row
-from pi_app.text import seat_name
 
 
 def sheet(view: View, context: NotebookContext) -> NotebookSheet | None:
@@ -23,7 +21,7 @@ def sheet(view: View, context: NotebookContext) -> NotebookSheet | None:
         return Row(name(card), tuple(cells))
 
     return NotebookSheet(
-        tuple(text("book.envelope") if h == ENVELOPE else seat_name(h) for h in holders(view)),
+        tuple(map(holder_name, holders(view))),
         tuple(tuple(map(row, kind)) for kind in KINDS),
         hand,
         book.trouble if book else text("book.thinking"),

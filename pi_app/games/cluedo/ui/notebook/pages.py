@@ -1,4 +1,4 @@
-"""Builds the notebook's pages on a pod: a summary, a kind of card, one card, and its proof.
+"""Builds the notebook's pages on a pod: a screen for each kind, a card, and its proof.
 
 Going back never reopens a secret, so each page's "Back" asks for the page above it anew.
 """
@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
-from pi_app.games.cluedo.deduction import ENVELOPE, Evidence
+from pi_app.games.cluedo.deduction import ENVELOPE, ROW, Evidence
 from pi_app.games.cluedo.deduction.why import Fact, why
 from pi_app.games.cluedo.rules.cards import KINDS, Card
 from pi_app.games.cluedo.rules.state import Phase, View
@@ -17,6 +17,7 @@ from pi_app.games.cluedo.ui.notebook.book import (
     REASONING,
     YES,
     Book,
+    holder_name,
     holders,
     mark_key,
     read,
@@ -25,7 +26,7 @@ from pi_app.games.cluedo.ui.notebook.hint import hint
 from pi_app.games.cluedo.ui.notebook.reasons import explanation, statement
 from pi_app.games.cluedo.ui.phrases import name, text
 from pi_app.games.notebook import MARKS, NotebookContext
-from pi_app.prompts import Ask, Back, Choice, Prompt, booklet
+from pi_app.prompts import Ask, Back, Choice, Prompt, Then, booklet
 from pi_app.text import Phrase, Text, seat_name
 
 _KINDS = dict(zip(("suspects", "weapons", "rooms"), KINDS, strict=True))
@@ -54,7 +55,13 @@ def opened(view: View, context: NotebookContext) -> Prompt:
 
 
 def glance(view: View, context: NotebookContext, kind: tuple[Card, ...]) -> Prompt:
-    return opened(view, context)
+    """Shows the three screens, starting at one kind's, with nothing to do but close them."""
+    book = read(view, context)
+    if book is None:
+        return _thinking("glance", text("book.title"))
+    screens = tuple(_Pages(view, context, book).screen(each, Back()) for each in _KINDS)
+    start = KINDS.index(kind)
+    return Prompt("glance", text("book.title"), (), screens, start, secret=True, booklet=True)
 
 
 def _thinking(id: str, title: Phrase) -> Prompt:
@@ -72,11 +79,29 @@ class _Pages:
     book: Book
 
     def summary(self, start: int = 0) -> Prompt:
-        kinds = (Choice(k, text(f"book.{k}"), Ask(partial(self.kind, k))) for k in _KINDS)
-        choices = (*kinds, Choice("close", Text("common.close"), Back()))
+        kinds = (self.screen(kind, Ask(partial(self.kind, kind))) for kind in _KINDS)
         lines = tuple(text(f"book.left_{kind}", left=self._left(kind)) for kind in _KINDS)
+        choices = (*kinds, Choice("close", Text("common.close"), Back(), lines))
         title = text("book.summary" if self.book.proved_from else "book.title")
-        return Prompt("notebook", title, lines, choices, start, secret=True)
+        return Prompt("notebook", title, (), choices, start, secret=True)
+
+    def screen(self, kind: str, then: Then) -> Choice:
+        """Shows all the cards of a kind at once, each always in the same place, as on paper."""
+        entries = tuple(map(self._entry, _KINDS[kind]))
+        return Choice(kind, text(f"book.{kind}"), then, entries, columns=True)
+
+    def _entry(self, card: Card) -> Phrase:
+        what, holder = name(card), self.book.holder(card)
+        if holder == ROW:
+            return text("book.entry_row", what=what)
+        if holder is not None and holder != ENVELOPE:
+            key = "book.entry_mine" if holder == self.view.seat else "book.entry_held"
+            return text(key, what=what, who=seat_name(holder))
+        sign, mark = self.book.sign(card, ENVELOPE), self._mark(card, ENVELOPE)
+        if mark and sign not in (YES, NO):
+            key = "book.entry_both" if sign else "book.entry_marked"
+            return text(key, what=what, sign=sign, mark=mark)
+        return text("book.entry" if sign else "book.entry_open", what=what, sign=sign)
 
     def _left(self, kind: str) -> Phrase:
         book, cards = self.book, _KINDS[kind]
@@ -116,15 +141,15 @@ class _Pages:
         if not book.proved_from:
             marked = tuple(
                 text("book.cell", who=seat_name(seat), sign=mark)
-                if seat != ENVELOPE
-                else text("book.signed", what=text("book.envelope"), sign=mark)
+                if seat in view.public.seats
+                else text("book.signed", what=holder_name(seat), sign=mark)
                 for seat in holders(view)
                 if (mark := self._mark(card, seat))
             )
             return (text("book.marks", marks=marked) if marked else text("book.unseen"),)
-        others = [seat for seat in view.public.seats if seat != view.seat]
-        cannot = tuple(seat_name(seat) for seat in others if book.sign(card, seat) == NO)
-        may = tuple(seat_name(seat) for seat in others if book.sign(card, seat) != NO)
+        others = [holder for holder in holders(view) if holder not in (ENVELOPE, view.seat)]
+        cannot = tuple(holder_name(holder) for holder in others if book.sign(card, holder) == NO)
+        may = tuple(holder_name(holder) for holder in others if book.sign(card, holder) != NO)
         out = book.sign(card, ENVELOPE) == NO
         return (
             *([text("book.not_sealed")] if out else []),
@@ -155,12 +180,9 @@ class _Pages:
             return Choice(id, text("book.noted"), Ask(partial(self.kind, kind, card)), lines)
         mark = self._mark(card, holder)
         following = MARKS[(MARKS.index(mark) + 1) % len(MARKS)]
-        who = (
-            text("book.envelope") if holder == ENVELOPE else text("book.who", who=seat_name(holder))
-        )
-        asked = (
-            text("book.sealed") if holder == ENVELOPE else text("book.held", who=seat_name(holder))
-        )
+        who = holder_name(holder)
+        key = {ENVELOPE: "book.sealed", ROW: "book.in_row"}.get(holder, "book.held")
+        asked = text(key, who=who)
         asked = text("book.signed", what=asked, sign=sign) if sign else asked
         return Choice(
             id,

@@ -6,6 +6,7 @@ import { pawn, Piece } from "/static/pieces.js";
 import { area, CELL, drawFloor, middle, walls } from "./floor.js";
 import { oldMarks } from "./old-marks.js";
 import { ROOMS } from "./rooms.js";
+import { faceDownRow } from "./row.js";
 import { latestSuggestion } from "./suggestion.js";
 import { cardPicture } from "./things.js";
 import { weapon } from "./weapons.js";
@@ -67,6 +68,8 @@ export function drawBoard(box, setting) {
   drawFloor(floor, setting);
   // The cards of a suggestion lie in the cellar, where they can hide no pawn.
   top.append(svg("foreignObject", { x: 400, y: 428, width: 200, height: 252 }, suggestion));
+  const row = faceDownRow(setting);
+  top.append(svg("foreignObject", { x: 404, y: 618, width: 192, height: 58 }, row.element));
   box.append(floor, top);
 
   const lamps = Object.keys(board.rooms).map((room) => hangSign(signs, room, board.names[room]));
@@ -113,6 +116,8 @@ export function drawBoard(box, setting) {
 
   function show(scene) {
     movePieces(scene);
+    row.show(scene.position?.row ?? []);
+    suggestion.classList.toggle("above-row", !row.element.hidden);
     preview.replaceChildren(...scene.reach.map((place) => highlight(place, "reach")), ...scene.places.map((place) => highlight(place, "goal")));
     const cards = (!scene.status?.over && scene.position?.suggested) || [];
     if (suggestion.dataset.cards === cards.join()) return;

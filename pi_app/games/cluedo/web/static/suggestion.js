@@ -5,7 +5,7 @@ import { html } from "/static/dom.js";
 import { badge } from "/static/pieces.js";
 
 /** @import { Scene, Seat, Setting } from "/static/types.js" */
-/** @typedef {{seat: Seat, cards: string[], passes: Seat[], shower: Seat | null, open: boolean}} Question */
+/** @typedef {{seat: Seat, cards: string[], passes: Seat[], shower: Seat | null, open: boolean, peeked: boolean}} Question */
 /** @typedef {{seat: Seat, cards: string[], wrong: boolean}} Accusation */
 
 /**
@@ -30,7 +30,7 @@ function accused({ seat, cards, wrong }, { say, seats }, drawCards) {
 export function latestSuggestion({ position }, setting, drawCards) {
   if (position?.accusation) return accused(position.accusation, setting, drawCards);
   if (!position?.question) return [];
-  const { seat, cards, passes, shower, open } = position.question;
+  const { seat, cards, passes, shower, open, peeked } = position.question;
   const { say, seats } = setting;
   /**
    * @param {Seat} who
@@ -45,9 +45,8 @@ export function latestSuggestion({ position }, setting, drawCards) {
       " ",
       html("span", {}, say(`kiosk.question.${how}`)),
     );
-  const last = shower
-    ? reply(shower, open ? "choosing" : "showed")
-    : html("li", { class: "nobody" }, say("kiosk.question.nobody"));
+  const unanswered = peeked ? reply(seat, "peeked") : html("li", { class: "nobody" }, say("kiosk.question.nobody"));
+  const last = shower ? reply(shower, open ? "choosing" : "showed") : unanswered;
   return [
     html("h2", {}, say(position.suggested ? "kiosk.question.asks" : "kiosk.question.asked", { who: seats[seat].name })),
     html(

@@ -1,7 +1,7 @@
 // The picture on each card, and on a weapon's token.
 
 import { icon, svg } from "/static/dom.js";
-import { weapon } from "./weapons.js";
+import { pictureOf, weapon } from "./weapons.js";
 
 // All the pictures come in one file, so that no request tells which cards a page shows. A card that
 // is drawn before the file has come fills in by itself.
@@ -27,5 +27,5 @@ export const picture = (name) => icon(weapon(name), 26);
 export function cardPicture(name, pawn) {
   const frame = { class: "icon scenery", viewBox: "-50 0 100 80", preserveAspectRatio: "xMidYMid slice" };
   const corner = pawn ? [svg("g", { transform: "translate(-29 68) scale(.4)" }, pawn)] : [];
-  return svg("svg", { ...frame, "aria-hidden": true }, svg("use", { href: `#card-${name}` }), ...corner);
+  return svg("svg", { ...frame, "aria-hidden": true }, svg("use", { href: `#card-${pictureOf(name)}` }), ...corner);
 }
