@@ -29,7 +29,7 @@ function drawHand(hand, { deck }) {
  */
 function heading({ id, name }, setting) {
   const seat = Object.entries(setting.seats).find(([, style]) => style.id === id)?.[0];
-  const picture = seat ? badge(Number(seat), setting) : html("i", { class: "envelope" });
+  const picture = seat ? badge(Number(seat), setting) : html("i", { class: id === "row" ? "card-backs" : "envelope" });
   return html("th", { scope: "col" }, html("div", {}, fitted(html("span", {}, name)), picture));
 }
 

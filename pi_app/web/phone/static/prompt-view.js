@@ -39,7 +39,7 @@ export function kindOf(prompt, { status }, { deck }) {
   if (prompt.footnote || !choices.length) return "watch";
   if (status?.over && !prompt.inMenu && !prompt.canGoBack && !prompt.announcement && !prompt.urgent) return "finale";
   if (places.length > 1 && choices.some((choice) => choice.places.length)) return "aim";
-  return choices.every(({ card }) => deck.has(card)) ? "cards" : "list";
+  return choices.some(({ card }) => deck.has(card)) ? "cards" : "list";
 }
 
 export class PromptView {
@@ -165,7 +165,7 @@ export class PromptView {
       case "aim":
         return [actions("ways", (choice) => this.#way(choice)), this.#confirmation()];
       case "cards":
-        return [actions("deck", (choice) => this.#card(choice))];
+        return [this.#deck()];
       case "booklet":
         return [this.#choice(choices[0], "choice first", html("b", {}, say("page.close")))];
     }
@@ -177,6 +177,16 @@ export class PromptView {
         return this.#choice(choice, first ? "choice first" : "choice", this.#label(choice));
       }),
     ];
+  }
+
+  /** A choice that is no card, such as a look at the notebook, is a button under the cards. */
+  #deck() {
+    const { choices } = this.prompt;
+    const cards = choices.filter(({ card }) => this.setting.deck.has(card));
+    const others = choices.filter((choice) => !cards.includes(choice));
+    const buttons = others.map((choice) => this.#choice(choice, "choice", this.#label(choice)));
+    const deck = html("div", { class: "deck" }, ...cards.map((choice) => this.#card(choice)));
+    return html("div", { class: "actions" }, deck, ...(others.length ? [html("div", { class: "choices" }, ...buttons)] : []));
   }
 
   /** @param {Choice} choice */
