@@ -21,10 +21,15 @@ def browser():
 
 @pytest.fixture
 def evening(tmp_path):
-    """Opens tables, each in a folder of its own unless it is given one, and closes them after."""
+    """Opens tables, each in a folder of its own unless it is given one, and closes them after.
+
+    Its players have played before, unless `lessons` is true.
+    """
     tables, numbers = [], itertools.count()
 
-    def open_table(record=None, settings=None, seed=1, folder=None):
+    def open_table(record=None, settings=None, seed=1, folder=None, lessons=False):
+        if not lessons:
+            settings = _without_lessons(settings or "")
         folder = tmp_path / (folder or f"table{next(numbers)}")
         tables.append(Evening(folder, record, settings, seed))
         return tables[-1]
@@ -33,3 +38,9 @@ def evening(tmp_path):
     for table in tables:
         table.close()
     assert [failure for table in tables for failure in table.failures] == []
+
+
+def _without_lessons(settings):
+    if "[table]" in settings:
+        return settings.replace("[table]", "[table]\nlessons = false")
+    return f"table.lessons = false\n{settings}"

@@ -1,23 +1,24 @@
 """Turns one device's presses into choices, and keeps track of what it shows.
 
-A device has a task, which the table sets. Notices lie on top of that, then the menu, and on
-top of all a question that needs an answer.
+A device has a task, which the table sets. A lesson lies on top of that, then notices, then the
+menu, and on top of all a question that needs an answer.
 The task can change at any moment; the menu closes only when its owner says so, or the device
 changes hands. Whatever lay underneath comes back as it was.
 """
 
 from collections import deque
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 from pi_app.buttons import Button
-from pi_app.prompts import Ask, Back, Play, Point, Prompt, Run, Then
+from pi_app.prompts import Ask, Back, Choice, Play, Point, Prompt, Run, Then
 from pi_app.table.board_paths import Path, shortest_paths
 from pi_app.table.dialogue import Dialogue, OpenPrompt
+from pi_app.table.lessons import DueLessons
 
 GUARD = 0.3
 """Seconds before a new prompt can be answered, so that a double press answers only one."""
-SECRET_SECONDS = 10.0
 NOTICE_SECONDS = 10.0
 NOTICE_READ = 2.5
 """After this many seconds, a notice makes way for the game as soon as that moves on."""
@@ -28,9 +29,16 @@ class Console:
     """Owns one device's task, notices and menu, and the cursor in each."""
 
     def __init__(
-        self, menu: Callable[[], Prompt], reading_time: Callable[[], float] = lambda: 0.0
+        self,
+        menu: Callable[[], Prompt],
+        reading_time: Callable[[], float],
+        secret_time: Callable[[], float | None],
     ) -> None:
-        """`reading_time` gives the seconds that the top prompt takes to show all its parts."""
+        """`reading_time` gives the seconds that the top prompt takes to show all its parts, and
+        `secret_time` the idle seconds after which a secret closes, if it ever does."""
+        self._secret_time = secret_time
+        self._lesson: Dialogue | None = None
+        self._lessons_put_off = False
         self._menu_root, self._reading_time = menu, reading_time
         self._task = Dialogue(Prompt("none", ""))
         self._task_key: Hashable = None
@@ -72,6 +80,10 @@ class Console:
         return self._open is self._menu
 
     @property
+    def in_lesson(self) -> bool:
+        return self._open is self._lesson
+
+    @property
     def must_answer(self) -> bool:
         """Returns whether a question that needs an answer lies over everything else."""
         return self._urgent is not None
@@ -84,7 +96,8 @@ class Console:
     def question(self) -> Hashable:
         """Returns a value that changes whenever another prompt comes to the top."""
         notice = self._notices[0] if self._reading else None
-        key = self._task_key if self.on_task else self._urgent_key or notice
+        lesson = self._lesson if self.in_lesson else None
+        key = self._task_key if self.on_task else self._urgent_key or notice or lesson
         return key, len(self._open.stack), self.top.prompt.id
 
     @property
@@ -107,13 +120,17 @@ class Console:
     def deadline(self) -> float | None:
         if self._reading:
             return self._notice_since + NOTICE_SECONDS + self._reading_time()
-        if self.top.prompt.secret:
-            return self._touched + SECRET_SECONDS + self._reading_time()
+        if self.top.prompt.secret and (seconds := self._secret_time()):
+            return self._touched + seconds + self._reading_time()
         return None
 
     @property
     def _open(self) -> Dialogue:
-        return self._urgent or self._menu or (self._notices[0] if self._notices else self._task)
+        if above := self._urgent or self._menu or (self._notices[0] if self._notices else None):
+            return above
+        # A lesson waits for whoever is in the middle of answering.
+        free = len(self._task.stack) == 1 and not self._lessons_put_off
+        return self._lesson if self._lesson and free else self._task
 
     @property
     def _reading(self) -> bool:
@@ -125,6 +142,9 @@ class Console:
             self._menu = None
         if (seat, game) != (self._owner, self._game):
             self.close_secrets()
+            self._lesson, self._lessons_put_off = None, False
+            for dialogue in filter(None, (self._task, self._menu)):
+                dialogue.forget_place()
         self._owner, self._game = seat, game
 
     def announce(self, notices: list[Prompt], now: float, *, answerable: bool) -> None:
@@ -132,7 +152,7 @@ class Console:
         waiting = [notice.top.prompt.lines for notice in self._notices][-1:]
         if not notices or [notice.lines for notice in notices] == waiting:
             return
-        self._task.close_secrets()
+        self._task.close_secrets(keep_place=True)
         if not self._notices:
             self._notice_since = now
             if not self._menu:
@@ -148,9 +168,12 @@ class Console:
     def ignore_presses(self, now: float) -> None:
         self._ignore_until = now + GUARD
 
-    def set_task(self, key: Hashable, task: Prompt, now: float, *, asked: bool) -> None:
-        """Brings the task and the menu up to date. A new key starts the task afresh."""
+    def set_task(
+        self, key: Hashable, task: Prompt, now: float, *, asked: bool, lessons: DueLessons
+    ) -> None:
+        """Brings the task, the lesson and the menu up to date. A new key starts the task afresh."""
         before = self._question()
+        self._update_lesson(lessons, new_task=key != self._task_key)
         if key == self._task_key:
             self._task.rebuild(task)
         else:
@@ -234,6 +257,24 @@ class Console:
     def pick(self, now: float) -> Play | Run | None:
         return self._follow(self.top.choice.then if self.top.choice else None, now)
 
+    def pick_in_submenu(self, choice: Choice, now: float) -> Play | Run | None:
+        """Picks a choice of a submenu as if it were listed here. Going back returns here."""
+        return self._follow(choice.then, now, shortcut=choice.id)
+
+    def leave_resumed_page(self) -> None:
+        """Goes up to the first page of a secret that has just reopened further down."""
+        self._open.leave_resumed_page()
+
+    @contextmanager
+    def past_the_lesson(self) -> Iterator[None]:
+        """Puts lessons off until the next task, unless what is done meanwhile raises an error."""
+        before, self._lessons_put_off = self._lessons_put_off, True
+        try:
+            yield
+        except Exception:
+            self._lessons_put_off = before
+            raise
+
     def point_towards(self, place: str, now: float) -> bool:
         """Points at the next choice that leads to a place, and returns whether there is one."""
         if not (paths := self.board_paths.get(place)):
@@ -266,6 +307,7 @@ class Console:
         then = self._task.top.prompt.taps[thing]
         self._menu, self._touched = None, now
         self._notices.clear()
+        self._lessons_put_off = True
         if isinstance(then, Point):
             self._task.point_at_next(then.choices)
             self._answer_from = now + GUARD
@@ -273,13 +315,13 @@ class Console:
         return self._follow(then, now, thing)
 
     def _follow(
-        self, then: Then | None, now: float, tapped: str | None = None
+        self, then: Then | None, now: float, tapped: str | None = None, shortcut: str | None = None
     ) -> Play | Run | None:
         if then is None:
             return None
         self._answer_from = now + GUARD
         if isinstance(then, Ask):
-            self._open.enter(then.prompt(), tapped)
+            self._open.enter(then.prompt(), tapped, shortcut)
             return None
         if isinstance(then, Back):
             self._back(then.steps, now)
@@ -295,17 +337,28 @@ class Console:
             self._next_notice(now)
         elif self._menu and steps >= len(self._menu.stack):
             self._menu, self._notice_since = None, now
+        elif self.in_lesson and steps >= len(self._open.stack):
+            self._lessons_put_off = True
         else:
             self._open.back(steps)
+
+    def _update_lesson(self, lessons: DueLessons, *, new_task: bool) -> None:
+        """Keeps the open lesson until it has been read, or is of no use to a new task."""
+        current = self._lesson.stack[0].prompt.id if self._lesson else None
+        due = [prompt.id for prompt in lessons.prompts]
+        if not current or not lessons.wanted(current) or (new_task and current not in due):
+            self._lesson = Dialogue(lessons.prompts[0]) if due else None
+        if new_task:
+            self._lessons_put_off = False
 
     def _next_notice(self, now: float) -> None:
         self._notices.popleft()
         self._notice_since = now
 
     def close_secrets(self) -> None:
-        self._task.close_secrets()
-        if self._menu:
-            self._menu.close_secrets()
+        """Closes every secret. One that is reopened at once shows the page that it was on."""
+        for dialogue in filter(None, (self._task, self._menu)):
+            dialogue.close_secrets(keep_place=True)
 
     def _question(self) -> Hashable:
         """Returns a value that changes whenever OK would come to mean something else."""

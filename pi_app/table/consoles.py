@@ -9,9 +9,11 @@ from pi_app.model.controllers import Device, Pod, PublicScreen
 from pi_app.prompts import Page, Prompt
 from pi_app.table import game_prompts
 from pi_app.table.console import Console
+from pi_app.table.lessons import due_lessons
 from pi_app.table.menus.lobby import Lobby
 from pi_app.table.menus.seat_menu import seat_menu
 from pi_app.table.menus.seats import consent_prompt
+from pi_app.table.players import SECRET_SECONDS
 from pi_app.table.state import TableState
 from pi_app.text import Names
 
@@ -63,7 +65,11 @@ class Consoles:
         )
         self._consoles = {
             device: self._consoles.get(device)
-            or Console(partial(seat_menu, state, device), partial(self._reading_time, device))
+            or Console(
+                partial(seat_menu, state, device),
+                partial(self._reading_time, device),
+                partial(self._secret_time, device),
+            )
             for device in devices
         }
         self._names = state.public_names() + state.menu_names()
@@ -78,7 +84,8 @@ class Consoles:
         console, state = self._consoles[device], self._state
         console.belong_to(state.seating.holder(device), state.live.number if state.live else None)
         key, prompt = self._task(device)
-        console.set_task(key, prompt, change.at, asked=device == change.made_by)
+        asked, lessons = device == change.made_by, due_lessons(state, device)
+        console.set_task(key, prompt, change.at, asked=asked, lessons=lessons)
         console.set_urgent(state.takeovers.ends_at, consent_prompt(state, device), change.at)
         if change.new_position:
             console.drop_read_notices(change.at)
@@ -93,9 +100,9 @@ class Consoles:
         """Returns all that this device shows."""
         people, top = self._state.people, self._consoles[device].top
         seat, player = self._state.seating.seat_shown_on(device), people.using(device)
-        language = (
-            people.public_language if device == PublicScreen() else people.language_on(device)
-        )
+        # In a game nobody is about to join, so a pod with no player reads as the public screen.
+        onlooker = device == PublicScreen() or self._state.live is not None
+        language = people.language_on(device, people.public_language if onlooker else "")
         if isinstance(device, Pod) and not (player or self._state.matches.in_play):
             seat = self._state.arrivals.seat_for_pod(device) or seat  # the one that Join gives
         large = bool(player and player.large_text)
@@ -104,6 +111,12 @@ class Consoles:
     def _reading_time(self, device: Device) -> float:
         """Only a pod shows large text in parts."""
         return reading_time(self.page(device)) if isinstance(device, Pod) else 0.0
+
+    def _secret_time(self, device: Device) -> float | None:
+        """Even "never" ends when the table sleeps, or whoever woke it would see the secret."""
+        player = self._state.people.using(device)
+        seconds = player.secret_seconds if player else SECRET_SECONDS[0]
+        return seconds or 60 * self._state.settings.table.sleep_minutes or None
 
     def _task(self, device: Device) -> tuple[Hashable, Prompt]:
         state = self._state

@@ -1,8 +1,9 @@
 """Remembers the path down a tree of prompts, with a cursor at each level."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import zip_longest
 
-from pi_app.prompts import Ask, Choice, Prompt
+from pi_app.prompts import Ask, Choice, Point, Prompt, Then, route_to
 
 
 @dataclass
@@ -13,6 +14,8 @@ class OpenPrompt:
     cursor: int
     tapped: str | None = None
     """The thing whose tap led here, if it was not a choice."""
+    shortcut: str | None = None
+    """The id of the choice that led here, if it was picked from above its submenu."""
 
     @property
     def choice(self) -> Choice | None:
@@ -36,14 +39,29 @@ class Dialogue:
 
     def __init__(self, root: Prompt) -> None:
         self.stack: list[OpenPrompt] = []
+        self._closed: list[OpenPrompt] = []
+        """The whole path as it was when its secrets were closed unasked."""
+        self.resumed_at: int | None = None
+        """The depth of the secret that has just reopened, if it went on to a page below it."""
         self.enter(root)
 
     @property
     def top(self) -> OpenPrompt:
         return self.stack[-1]
 
-    def enter(self, prompt: Prompt, tapped: str | None = None) -> None:
-        self.stack.append(OpenPrompt(prompt, prompt.start, tapped))
+    def enter(self, prompt: Prompt, tapped: str | None = None, shortcut: str | None = None) -> None:
+        """Opens a prompt. A secret that was closed unasked opens where its reader was."""
+        self.stack.append(OpenPrompt(prompt, prompt.start, tapped, shortcut))
+        depth, self.resumed_at = len(self.stack), None
+        closed, self._closed = self._closed, []
+        if prompt.secret and not tapped:
+            self._retrace(closed[depth - 1 :])
+            self.resumed_at = depth if len(self.stack) > depth else None
+
+    def leave_resumed_page(self) -> None:
+        """Goes up to the first page of a secret that has just reopened further down."""
+        if self.resumed_at:
+            del self.stack[self.resumed_at :]
 
     def point_at_next(self, choice_ids: tuple[str, ...]) -> None:
         """Moves the cursor to the one of these choices that follows the current one."""
@@ -61,21 +79,37 @@ class Dialogue:
         del self.stack[max(1, len(self.stack) - steps) :]
         self.close_secrets()
 
-    def close_secrets(self) -> None:
+    def close_secrets(self, *, keep_place: bool = False) -> None:
+        if self.top.prompt.secret:
+            self._closed = list(self.stack) if keep_place else []
         while len(self.stack) > 1 and self.top.prompt.secret:
             self.stack.pop()
 
     def rebuild(self, root: Prompt) -> None:
         """Follows the same path down a fresh tree, as far as it still leads."""
-        old, self.stack = self.stack, []
-        self.enter(root)
-        for before, below in zip(old, [*old[1:], None], strict=True):
-            same = before.prompt.id == self.top.prompt.id and self.top.point_at(before.choice_id)
-            if not (same and below and (choice := self.top.choice)):
-                break
-            then = self.top.prompt.taps.get(below.tapped) if below.tapped else choice.then
-            if not isinstance(then, Ask) or (prompt := then.prompt()).id != below.prompt.id:
-                break
-            self.enter(prompt, below.tapped)
+        old, self.stack = self.stack, [OpenPrompt(root, root.start)]
+        self._retrace(old)
         if len(self.stack) < len(old):
             self.close_secrets()
+
+    def forget_place(self) -> None:
+        """Makes the next secret open at its start."""
+        self._closed = []
+
+    def _retrace(self, path: list[OpenPrompt]) -> None:
+        """Follows an earlier path that starts at the prompt on top."""
+        for before, below in zip_longest(path, path[1:]):
+            same = before.prompt.id == self.top.prompt.id and self.top.point_at(before.choice_id)
+            if not (same and below and isinstance(then := self._way_to(below), Ask)):
+                break
+            if (prompt := then.prompt()).id != below.prompt.id:
+                break
+            self.stack.append(replace(below, prompt=prompt, cursor=prompt.start))
+
+    def _way_to(self, below: OpenPrompt) -> Then | Point | None:
+        if below.tapped:
+            return self.top.prompt.taps.get(below.tapped)
+        if below.shortcut:
+            route = route_to(self.top.prompt, lambda choice: choice.id == below.shortcut)
+            return route[-1].then if route else None
+        return self.top.choice.then if self.top.choice else None

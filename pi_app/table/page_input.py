@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 
-from pi_app.prompts import Ask, Play, Prompt, Run
+from pi_app.prompts import Ask, Choice, Play, Prompt, Run, route_to
 from pi_app.table.console import Console
 from pi_app.table.effects import Refused
 
@@ -26,8 +26,15 @@ class PageInput:
         """Returns what the answer asks the table to do, if anything. Raises `Refused`."""
         if serial != self.serial(console):
             raise Refused("stale")
+        for_lesson = do == "back" or any(c.id == value for c in console.top.prompt.choices)
+        if console.in_lesson and not for_lesson:
+            with console.past_the_lesson():
+                return self._apply(console, do, value, now)
+        return self._apply(console, do, value, now)
+
+    def _apply(self, console: Console, do: str, value: str, now: float) -> Play | Run | None:
+        route = _route(console, value) if do in ("point", "pick") else ()
         prompt = console.top.prompt
-        choice = next((choice for choice in prompt.choices if choice.id == value), None)
         if do == "back":
             console.go_back(now)
         elif do == "type" and prompt.on_text:
@@ -39,13 +46,13 @@ class PageInput:
                 console.go_back(now)
             for thing in value.split():
                 console.tap(thing, now)
-        elif do == "point" and choice:
-            console.point_at(value, now)
-        elif do == "pick" and choice and choice.then:
-            console.point_at(value, now)
+        elif do == "point" and route:
+            console.point_at(route[0].id, now)
+        elif do == "pick" and route and route[-1].then:
+            console.point_at(route[0].id, now)
             # Even a choice that leaves the question as it was must not be taken twice.
             self._question = None
-            return console.pick(now)
+            return console.pick_in_submenu(route[-1], now) if route[1:] else console.pick(now)
         elif not (do == "go" and console.point_towards(value, now)):
             raise Refused("choice")
         return None
@@ -57,6 +64,17 @@ def things_to_tap(console: Console) -> tuple[str, ...]:
         return ()
     first = console.first_prompt
     return tuple(thing for thing in first.taps if _leads_on(first, [thing]))
+
+
+def _route(console: Console, choice_id: str) -> tuple[Choice, ...]:
+    """Finds a choice for a client that knows nothing of submenus, or of a secret's kept place."""
+
+    def find() -> tuple[Choice, ...]:
+        return route_to(console.top.prompt, lambda choice: choice.id == choice_id)
+
+    if not (route := find()):
+        console.leave_resumed_page()
+    return route or find()
 
 
 def _leads_on(prompt: Prompt, things: list[str]) -> bool:

@@ -52,13 +52,13 @@ class People:
         chosen = player.language if player else ""
         return chosen if chosen in LANGUAGES else self._preferences.settings.table.language
 
-    def language_on(self, device: Device) -> str:
-        """Returns the language of a pod or a phone."""
+    def language_on(self, device: Device, unheld: str = "") -> str:
+        """Returns a device's language. With no player, it is `unheld` or else the table's."""
         player = self.using(device)
         return (
             self.language(player)
             if player
-            else self._pod_languages.get(device) or self.language(None)
+            else self._pod_languages.get(device) or unheld or self.language(None)
         )
 
     @property

@@ -13,6 +13,8 @@ from pi_app.model.results import PLAYER_NOTE, Results
 from pi_app.seats import Seat
 from pi_app.table.preferences import Preferences
 
+SECRET_SECONDS = (10, 30, 120, 0)
+"""What a player may pick for `secret_seconds`, the default first."""
 MOST_GUESTS = 50
 """Past this many, the guests who came first are forgotten."""
 _LAST_ID_NOTE = "last_player"
@@ -29,6 +31,11 @@ class Player:
     language: str = ""
     """Empty for the table's."""
     large_text: bool = False
+    secret_seconds: int = SECRET_SECONDS[0]
+    """How long a secret stays open with no press. 0 is for as long as the table is awake."""
+    lessons: bool = True
+    learned: tuple[str, ...] = ()
+    """The lessons that they have read, each as its game's id, a full stop and its own."""
     levels: Mapping[str, str] = field(default_factory=dict)
     """The level of help in each game, by the game's id."""
     phone: str = ""
@@ -41,7 +48,7 @@ class Player:
 
 
 class Players:
-    """Owns every player. Each who has a name or a phone is kept as a note in the store."""
+    """Owns every player. Each who has something to lose is kept as a note in the store."""
 
     def __init__(self, preferences: Preferences) -> None:
         self._preferences = preferences
@@ -99,7 +106,7 @@ class Players:
         if owner and owner.id != before.id:
             self.update(owner.id, phone="", seat=None)
         player = self._players[before.id] = replace(before, **changes)
-        note = _as_note(player) if player.name or player.phone else None
+        note = _as_note(player) if _is_worth_keeping(player) else None
         self._preferences.note(f"{PLAYER_NOTE}{player.id}", note)
         self.revision += 1
         return player
@@ -111,6 +118,13 @@ class Players:
             into.id,
             language=into.language or double.language,
             large_text=into.large_text or double.large_text,
+            secret_seconds=(
+                double.secret_seconds
+                if into.secret_seconds == SECRET_SECONDS[0]
+                else into.secret_seconds
+            ),
+            lessons=into.lessons and double.lessons,
+            learned=tuple(dict.fromkeys(into.learned + double.learned)),
             levels={**double.levels, **into.levels},
             phone=into.phone or double.phone,
             results=into.results + double.results,
@@ -138,10 +152,17 @@ def _folded(name: str) -> str:
     return normalize("NFKC", name).casefold()
 
 
+def _is_worth_keeping(player: Player) -> bool:
+    """A saved game has a guest's language, level and text size, but not these."""
+    chosen = player.secret_seconds != SECRET_SECONDS[0] or not player.lessons
+    return bool(player.name or player.phone or player.learned or chosen)
+
+
 def _as_note(player: Player) -> dict[str, Any]:
-    return {**asdict(player), "results": player.results.as_json(), "merged": list(player.merged)}
+    lists = {"merged": list(player.merged), "learned": list(player.learned)}
+    return {**asdict(player), "results": player.results.as_json(), **lists}
 
 
 def _from_note(note: Mapping[str, Any]) -> Player:
-    read = {"results": Results.from_json(note["results"]), "merged": tuple(note["merged"])}
-    return Player(**{**note, **read})
+    lists = {key: tuple(note.get(key, ())) for key in ("merged", "learned")}
+    return Player(**{**note, **lists, "results": Results.from_json(note["results"])})

@@ -62,6 +62,7 @@ class PublicOutput:
             roll_turn=dice.turn if dice else 0,
             abandoned=state.matches.abandoned,
             handovers=live.places.handovers,
+            turn_starts=state.turn_starts.of(live.match, live.shown),
             status=live.status,
             rolling=live.rolling,
             paused=live.paused is not None,

@@ -9,7 +9,7 @@ from pi_app.model.results import Standing
 from pi_app.prompts import Prompt
 from pi_app.seats import Seat
 from pi_app.table.places import Handover
-from pi_app.table.story import told
+from pi_app.table.story import TurnStart, told, turn_of_each, with_turns
 from pi_app.text import Names, Phrase
 
 
@@ -104,10 +104,12 @@ class Scene:
     abandoned: bool = False
     """Whether all the people in this game have gone, so that a newcomer puts it aside."""
     handovers: tuple[Handover, ...] = ()
+    turn_starts: tuple[TurnStart, ...] = ()
     request: OpenRequest | None = None
     tonight: tuple[Score, ...] = ()
     results: tuple[Standing, ...] = ()
 
     def story(self) -> Sequence[Phrase]:
-        """Returns all that has happened in public, with each change of hands in its place."""
-        return () if self.view is None else told(self.game.story(self.view), self.handovers)
+        """Returns all that has happened in public, with turn numbers and changes of hands."""
+        story = () if self.view is None else told(self.game.story(self.view), self.handovers)
+        return with_turns(story, turn_of_each(len(story), self.turn_starts, self.handovers))

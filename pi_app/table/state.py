@@ -18,7 +18,7 @@ from pi_app.table.presence import Presence
 from pi_app.table.seating import Seating
 from pi_app.table.spelling import Drafts
 from pi_app.table.stored_seating import read_part
-from pi_app.table.story import former_names
+from pi_app.table.story import TurnStarts, former_names
 from pi_app.table.takeovers import Takeovers
 from pi_app.table.tonight import Tonight
 from pi_app.text import Names
@@ -47,6 +47,7 @@ class TableState:
         self.people = People(self.players, self.seating, self.presence, preferences)
         self.tonight = Tonight(preferences)
         self.drafts = Drafts()
+        self.turn_starts = TurnStarts()
         owners = Owners(
             self.players, self.seating, self.people, self.presence, preferences, self.outbox
         )

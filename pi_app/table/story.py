@@ -1,12 +1,70 @@
-"""The public story with the changes of hands in it. Each move keeps the name of whoever made it."""
+"""The public story, with its turns and changes of hands. Each move keeps its maker's name."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
+from typing import NamedTuple
 
+from pi_app.games.match import Match
 from pi_app.table.names import as_renamed
 from pi_app.table.places import Handover
 from pi_app.text import Name, Names, Phrase, Text, Value, seat_name
+
+MOST_ACTIONS_NUMBERED = 600
+"""A game that is opened further on than this has turn numbers for its latest actions only."""
+
+
+class TurnStart(NamedTuple):
+    """Says how many actions, and how many of the game's own events, came before a turn."""
+
+    turn: int
+    actions: int
+    events: int
+
+
+class TurnStarts:
+    """Owns the places at which the live match's turns begin, and works each out only once."""
+
+    def __init__(self) -> None:
+        self._match: Match | None = None
+        self._starts: tuple[TurnStart, ...] = ()
+        self._read = 0
+
+    def of(self, match: Match, shown: int) -> tuple[TurnStart, ...]:
+        """Returns the starts up to this position. It must be called after every undo."""
+        if match is not self._match:
+            self._match, self._starts, self._read = match, (), max(0, shown - MOST_ACTIONS_NUMBERED)
+        if shown < self._read - 1:
+            self._starts = tuple(start for start in self._starts if start.actions <= shown)
+        rules = match.game.rules
+        for at in range(self._read, shown + 1):
+            turn = rules.status(state := match.states[at]).turn
+            if not self._starts or turn != self._starts[-1].turn:
+                events = len(match.game.story(rules.view(state, None)))
+                self._starts += (TurnStart(turn, at, events),)
+        self._read = shown + 1
+        return self._starts
+
+
+def turn_of_each(
+    length: int, starts: Sequence[TurnStart], handovers: Sequence[Handover]
+) -> list[int]:
+    """Returns the turn of each sentence of what `told` returns, or 0 for one before the first."""
+    turns: list[int] = []
+    turn = 0
+    for start in starts:
+        before = start.events + sum(handover.at <= start.events for handover in handovers)
+        turns += [turn] * (before - len(turns))
+        turn = start.turn
+    return turns + [turn] * (length - len(turns))
+
+
+def with_turns(story: Sequence[Phrase], turns: Sequence[int]) -> list[Phrase]:
+    """Returns the story with each turn's number in front of its first sentence."""
+    return [
+        Text("menu.in_turn", turn=turn, event=event) if turn not in (0, before) else event
+        for event, turn, before in zip(story, turns, (0, *turns), strict=False)
+    ]
 
 
 def told(events: Sequence[Phrase], handovers: Sequence[Handover]) -> Sequence[Phrase]:

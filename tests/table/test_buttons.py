@@ -70,11 +70,11 @@ def test_a_prompt_that_arrives_unasked_is_deaf_for_a_moment(evening):
 def test_a_new_prompt_leaves_an_open_menu_open(evening):
     table = evening(cluedo_record(*RED_IN_THE_LOUNGE))
     table.hold(YELLOW, "right")
-    table.point_at(YELLOW, "Language")
+    table.point_at(YELLOW, "Settings")
     table.enact(SUGGESTION)
 
-    assert table.choice(YELLOW) == "Language"
-    assert "waits for you" in table.says(YELLOW)
+    assert table.choice(YELLOW) == "Settings"
+    assert "your turn" in table.says(YELLOW)
 
 
 def test_the_menu_opens_while_the_dice_tumble(evening):

@@ -6,12 +6,19 @@ from pi_app.prompts import Ask, Choice, Prompt, Run
 from pi_app.table.notebooks import SeatNotebook, level_name
 from pi_app.table.notices import notice
 from pi_app.text import Text, seat_name
+from pi_app.words import Words
 
 
 def level_choice(notebook: SeatNotebook) -> Choice:
     """Returns the item of a seat's menu that leads to the levels."""
     now = (Text("settings.now", value=level_name(notebook.live.game, notebook.level)),)
-    return Choice("level", Text("table.level"), Ask(partial(_levels, notebook)), now)
+    return Choice("level", _title(notebook), Ask(partial(_levels, notebook)), now)
+
+
+def _title(notebook: SeatNotebook) -> Text:
+    """A game whose help is no notebook has its own `[levels] title`."""
+    own = f"{notebook.live.game.id}.levels.title"
+    return Text(own if Words("en").has(own) else "table.level")
 
 
 def _levels(notebook: SeatNotebook) -> Prompt:
@@ -26,7 +33,7 @@ def _levels(notebook: SeatNotebook) -> Prompt:
         return Choice(level, level_name(game, level), change, tuple(lines))
 
     choices, start = map(choice, game.notebook_levels), game.notebook_levels.index(notebook.level)
-    return Prompt("level", Text("table.level"), (), tuple(choices), start)
+    return Prompt("level", _title(notebook), (), tuple(choices), start)
 
 
 def _set(notebook: SeatNotebook, level: str) -> None:
@@ -34,4 +41,4 @@ def _set(notebook: SeatNotebook, level: str) -> None:
         notebook.state.people.set_level(notebook.seat, notebook.live.game, level)
         name = level_name(notebook.live.game, level)
         said = Text("table.level_set", who=seat_name(notebook.seat), level=name)
-        notebook.state.outbox.announce(notice(Text("table.level"), said))
+        notebook.state.outbox.announce(notice(_title(notebook), said))

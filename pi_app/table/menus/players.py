@@ -8,6 +8,7 @@ from pi_app.model.results import standings
 from pi_app.prompts import Ask, Choice, Prompt, Run, Then, back_choice, booklet, confirmation
 from pi_app.seats import Seat
 from pi_app.table import notices
+from pi_app.table.menus.own_settings import large_text_choice
 from pi_app.table.names import player_name
 from pi_app.table.players import Player
 from pi_app.table.spelling import spelling_prompt
@@ -147,13 +148,7 @@ def _own_choices(state: TableState, device: Input, seat: Seat, me: Player) -> li
         choices.append(
             Choice("rename", Text("players.rename"), rename, (Text("players.rename_hint"),))
         )
-    resize = Run(partial(_set_large_text, state, me, not me.large_text))
-    label = Text("lobby.on" if me.large_text else "lobby.off", option=Text("players.large_text"))
-    return [*choices, Choice("large_text", label, resize, (Text("players.large_hint"),))]
-
-
-def _set_large_text(state: TableState, player: Player, large: bool) -> None:
-    state.players.update(player.id, large_text=large)
+    return [*choices, large_text_choice(state, me)]
 
 
 def _seated(state: TableState, seat: Seat) -> Choice:

@@ -7,7 +7,7 @@ from typing import Any
 from pi_app.config.preferences import PREFERENCES
 from pi_app.games import game_ids
 from pi_app.model.controllers import Input, Pod
-from pi_app.prompts import Ask, Choice, Prompt, Run, back_choice, booklet, confirmation
+from pi_app.prompts import CLOSE_MENU, Ask, Choice, Prompt, Run, back_choice, booklet, confirmation
 from pi_app.seats import SEATS, Seat
 from pi_app.table.effects import PowerOff, Request, StartColourFinder, StartEnrolment, StartSelfTest
 from pi_app.table.people import People
@@ -21,7 +21,8 @@ _LANGUAGES_NAMED = 5
 
 def table_choice(state: TableState, device: Input) -> Choice:
     """Returns the item of a seat's menu that leads to the table's settings."""
-    return Choice("table", Text("settings.title"), Ask(partial(_table, state, device)))
+    hint = (Text("settings.hint"),)
+    return Choice("table", Text("settings.title"), Ask(partial(_table, state, device)), hint)
 
 
 def language_choices(people: People, device: Input, back: int = 0) -> tuple[Choice, ...]:
@@ -66,11 +67,10 @@ def _table(state: TableState, device: Input) -> Prompt:
         saving = all(fault.kind != "saving" for fault in state.hardware.faults)
         lines = (Text("settings.off_saved" if saving else "settings.off_unsaved"),)
         sure = partial(
-            confirmation, "off", Text("settings.off_sure"), lines, request(PowerOff(), 3)
+            confirmation, "off", Text("settings.off_sure"), lines, request(PowerOff(), CLOSE_MENU)
         )
         choices.append(Choice("off", Text("settings.off"), Ask(sure)))
-    lines = (Text("settings.hint"),)
-    return Prompt("table", Text("settings.title"), lines, (*choices, back_choice()))
+    return Prompt("table", Text("settings.title"), (), (*choices, back_choice()))
 
 
 def _setting(state: TableState, key: str) -> Choice:
