@@ -35,7 +35,9 @@ class OwnBox(Evening):
                 self.press(seat, "ok")
 
     def asked(self, prompt_id):
-        return next(s for s in (RED, YELLOW) if self.page(s).prompt.id == prompt_id)
+        showing = {self.page(seat).prompt.id: seat for seat in (YELLOW, RED)}
+        assert prompt_id in showing, [self.says(seat) for seat in (RED, YELLOW)]
+        return showing[prompt_id]
 
     def tap_cards(self, cards):
         for card in cards:
