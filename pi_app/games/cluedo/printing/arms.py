@@ -86,7 +86,7 @@ def _cosh() -> Art:
     grip = [s for y in range(9, 24, 3) for s in stroke(f"M-3.2 {y}H3.2", LINEN, 0.5)]
     upright = (
         stroke("M0 27C-9 31-6 38 0 38S9 31 0 27", WOOD, 1.6)
-        + shape("M-3.4 6L-6.6-29Q-6.6-37 0-37T6.6-29L3.4 6Z", BLACK)
+        + shape("M-3.4 6L-6.6-29Q-6.6-37 0-37Q6.6-37 6.6-29L3.4 6Z", BLACK)
         + stroke("M-1.6 0L-3.8-29Q-3.6-33-1-34", STEEL, 1.2)
         + box(-3.4, 6, 6.8, 20, WOOD)
         + grip
