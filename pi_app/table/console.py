@@ -55,6 +55,9 @@ class Console:
         self._touched = 0.0
         self._before_press: dict[Button, tuple[str, str | None]] = {}
         self._press_left_a_page = False
+        self._look: Callable[[], Choice | None] | None = None
+        """What is open in place of the menu, if anything."""
+        self._looks: dict[str, Dialogue] = {}
 
     @property
     def top(self) -> OpenPrompt:
@@ -145,6 +148,7 @@ class Console:
             self._lesson, self._lessons_put_off = None, False
             for dialogue in filter(None, (self._task, self._menu)):
                 dialogue.forget_place()
+            self._looks.clear()
         self._owner, self._game = seat, game
 
     def announce(self, notices: list[Prompt], now: float, *, answerable: bool) -> None:
@@ -166,7 +170,7 @@ class Console:
             self.ignore_presses(now)
 
     def ignore_presses(self, now: float) -> None:
-        self._ignore_until = now + GUARD
+        self._ignore_until = max(self._ignore_until, now + GUARD)
 
     def set_task(
         self, key: Hashable, task: Prompt, now: float, *, asked: bool, lessons: DueLessons
@@ -179,11 +183,12 @@ class Console:
         else:
             self._task_key, self._task = key, Dialogue(task)
         if self._menu:
-            self._menu.rebuild(self._menu_root())
+            self._menu.rebuild(self._look_root() if self._look else self._menu_root())
+            self._end_finished_look()
         if self._question() != before:
             self._answer_from = now + GUARD
             if not asked:
-                self._ignore_until = now + GUARD
+                self.ignore_presses(now)
 
     def set_urgent(self, key: Hashable, prompt: Prompt | None, now: float) -> None:
         """Lays a question over everything else, brings it up to date, or with None removes it."""
@@ -241,6 +246,26 @@ class Console:
         self._task.close_secrets()
         self._menu = None if self._menu else Dialogue(self._menu_root())
         self._notice_since = self._touched = now
+        self._look = None
+
+    def open_look(self, look: Callable[[], Choice | None], now: float) -> None:
+        """Opens what a choice leads to in place of the menu, so that it outlasts the task."""
+        self._look, self._touched = look, now
+        root = self._look_root()
+        if root.choices:
+            self._menu = self._looks.setdefault(root.choices[0].id, Dialogue(root))
+            self._menu.back(len(self._menu.stack))
+            self._menu.rebuild(root)
+            self.pick(now)
+        self._end_finished_look()
+
+    def _look_root(self) -> Prompt:
+        choice = self._look() if self._look else None
+        return Prompt("look", "", choices=(choice,) if choice else ())
+
+    def _end_finished_look(self) -> None:
+        if self._look and not (self._menu and len(self._menu.stack) > 1):
+            self._menu = self._look = None
 
     def go_back(self, now: float) -> None:
         self._touched = now
@@ -341,6 +366,7 @@ class Console:
             self._lessons_put_off = True
         else:
             self._open.back(steps)
+        self._end_finished_look()
 
     def _update_lesson(self, lessons: DueLessons, *, new_task: bool) -> None:
         """Keeps the open lesson until it has been read, or is of no use to a new task."""
@@ -359,6 +385,7 @@ class Console:
         """Closes every secret. One that is reopened at once shows the page that it was on."""
         for dialogue in filter(None, (self._task, self._menu)):
             dialogue.close_secrets(keep_place=True)
+        self._end_finished_look()
 
     def _question(self) -> Hashable:
         """Returns a value that changes whenever OK would come to mean something else."""
