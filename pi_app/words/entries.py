@@ -14,7 +14,7 @@ Table: TypeAlias = dict[str, Any]
 Key: TypeAlias = tuple[str, ...]
 """The steps from the top of a file to an entry."""
 
-BLANK = re.compile(r"\{(\w+)(?:\.(short|the|mark))?\}")
+BLANK = re.compile(r"\{(\w+)(?:\.(short|the|mark|colour))?\}")
 _LENGTHS = {"long", "short"}
 _NAME_FIELDS = ("name", "short", "article")
 

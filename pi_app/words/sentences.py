@@ -11,6 +11,7 @@ from pi_app.words.entries import BLANK, is_plural
 from pi_app.words.plurals import plural_form
 
 _MARKS = {f"seats.{style.id}": f"{style.mark}{seat}" for seat, style in STYLES.items()}
+_COLOURS = {f"seats.{style.id}": Text(f"common.{style.colour}") for style in STYLES.values()}
 _END_OF_WORD = re.compile("[ '’-]")
 _FULL_STOP = re.compile(r"[.!?]\s+$")
 
@@ -83,10 +84,13 @@ class Words:
         topic = "seats" if topic == "suspects" else topic
         if form == "mark" and self._marks and (mark := _MARKS.get(f"{topic}.{key}")):
             return mark
+        if form == "colour" and (colour := _COLOURS.get(f"{topic}.{key}")):
+            word = self.say(colour)
+            return word[0].upper() + word[1:] if opens else word
         own = typed or self._renamed.get(f"{topic}.{key}")
         entry: dict[str, str] = own or find_entry(f"{topic}.names.{key}", self.language)[0]
-        # Only a seat has a mark, so a translation that asks for another's gets the short name.
-        shortened = short or form in ("short", "mark")
+        # Only a seat has a mark or a colour, so for anything else they give the short name.
+        shortened = short or form in ("short", "mark", "colour")
         said = entry.get("short", entry["name"]) if shortened else entry["name"]
         # A short name for a person is a bare surname, which takes no article.
         if form == "the" and not (shortened and topic == "seats"):
