@@ -2,8 +2,10 @@
 
 from functools import cache
 from random import Random
+from types import SimpleNamespace
 
 from pi_app.games.match import Header, Match
+from pi_app.games.protocol import PromptContext
 from pi_app.games.quintet import GAME
 from pi_app.games.quintet.rules.board import PLACES
 from pi_app.games.quintet.rules.position import Phase, Position
@@ -64,11 +66,19 @@ class Play:
     def order(self, *circle):
         return self.do("order", circle=circle)
 
-    def ask(self):
-        return GAME.ask(self.view, Random(0))
+    @property
+    def chores(self):
+        return GAME.chores(RULES.view(self.state, None))
 
-    def watch(self, seat):
-        return GAME.watch(RULES.view(self.state, None), seat)
+    def context(self, paper, level=None):
+        chores = self.chores if paper else ()
+        return PromptContext(paper, chores, level and SimpleNamespace(level=level))
+
+    def ask(self, level=None, paper=False):
+        return GAME.decision(self.view, Random(0), self.context(paper, level))
+
+    def watch(self, seat, paper=False):
+        return GAME.watching(RULES.view(self.state, None), seat, self.context(paper))
 
 
 def board(turn=RED, **places):

@@ -48,6 +48,15 @@ def test_the_circle_shows_the_order_and_blinks_for_whose_turn_it_is():
     assert [len(place.colours) > 1 for place in circle[:4]] == [False, False, True, False]
 
 
+def test_a_kept_order_leaves_everyone_in_their_place_on_the_circle():
+    play = new_order(red="", yellow="")
+    preview = play.ask().choices[0].glows
+    play.order(1, 3, 4, 5)
+    for lit in preview, GAME.lights(play.view):
+        circle = [seats(lit.get(f"quintet.circle.{n}")) for n in range(1, 6)]
+        assert circle == [{RED}, set(), {WHITE}, {GREEN}, {BLUE}]
+
+
 def test_a_duel_pawn_in_limbo_has_its_own_pattern():
     play = duel(survivors=1).roll(6, 1)
     assert glow(play, "centre.1").colours == (STYLES[PURPLE].led,)
@@ -62,7 +71,7 @@ def test_the_whole_ring_takes_the_winners_colour():
 
 
 def test_a_move_is_previewed_and_a_kill_shows_both_colours():
-    kill = board().roll(2, 3).ask().choices[0]
+    (kill,) = (choice for choice in board().roll(2, 3).ask().choices if choice.id == "A3-B3")
     assert kill.places == ("B3",)
     assert seats(kill.glows["quintet.B3"]) == {RED, YELLOW}
     assert set(kill.glows) == {"quintet.A3", "quintet.B3"}

@@ -10,7 +10,6 @@ from pi_app.games.quintet import GAME
 from pi_app.games.quintet.rules.board import LIMBO
 from pi_app.games.quintet.rules.position import Phase, Position
 from pi_app.games.quintet.rules.referee import State
-from pi_app.games.quintet.ui.piece_moves import instructions
 from pi_app.prompts import back_choice, booklet
 from pi_app.seats import SEATS
 from pi_app.words import Words
@@ -66,13 +65,16 @@ def worst_cases():
 
 
 def screens(play):
-    for seat in (*SEATS, None):
-        if play.status.over:
-            yield replace(play.watch(seat), choices=(back_choice(),))
-        elif seat != play.to_act:
-            yield play.watch(seat)
-    if not play.status.over:
-        yield from walk(play.ask())
+    """A waiting seat may be offered one choice, such as to say that the pawns are moved."""
+    for paper in (False, True) if play.chores else (False,):
+        for seat in (*SEATS, None):
+            if play.status.over or seat != play.to_act:
+                yield replace(play.watch(seat, paper), choices=(back_choice(),))
+        if not play.status.over:
+            yield from walk(play.ask(paper=paper), limit=1 if paper else 30)
+    if not play.status.over and play.due == "move":
+        for level in GAME.notebook_levels[1:]:
+            yield from walk(play.ask(level), limit=3)
 
 
 def all_plays(games=1, brawls=6):
@@ -103,16 +105,24 @@ def test_the_menu_and_each_sentence_of_the_story_fit(plays):
     assert_fits(booklet("story", "", ((sentence,),)) for sentence in sentences)
 
 
+def test_the_rule_book_and_the_lessons_fit(plays):
+    views = (RULES.view(play.state, seat) for play in plays for seat in SEATS)
+    lessons = {lesson for view in views for lesson in GAME.lessons(view)}
+    assert len({lesson.id for lesson in lessons}) == 8
+    assert_fits(booklet(lesson.id, lesson.title, lesson.pages) for lesson in lessons)
+    assert_fits(booklet("rules", "", GAME.rule_book))
+
+
 def test_no_screen_drops_the_latest_instructions_to_hands(plays):
     def squeezed(text):
         return "".join(text.split())
 
     checked = 0
     for play in plays:
-        hands = instructions(play.view.history.latest)
+        hands = play.chores
         if not hands or play.status.over:
             continue
-        for prompt in play.ask(), play.watch(None), play.watch(play.to_act % 6 + 1):
+        for prompt in play.ask(paper=True), play.watch(None, True), play.watch(PURPLE, True):
             for page in pages(prompt):
                 drawn, words = squeezed("".join(render(page).text)), Words(page.language)
                 for line in hands:

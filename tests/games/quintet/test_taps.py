@@ -30,20 +30,17 @@ def test_each_seat_has_three_pawns_to_enrol():
     assert said([GAME.things[0].group]) == ["Quintet pawns"]
 
 
-def test_your_own_pawn_steps_through_each_pawn_and_both_with_the_kill_first():
+def test_your_own_pawn_steps_through_the_choices_and_favours_none():
     prompt = board(red="A1 C1", yellow="A5 E1").roll(1, 3).ask()
 
-    moves = prompt.taps[pawn_of(RED)].choices
-    assert moves[0] == "A1-A5"
-    starts = sorted([step[:2] for step in move.split()] for move in moves)
-    assert starts == [["A1"], ["A1", "C1"], ["C1"]]
+    assert prompt.taps[pawn_of(RED)].choices == tuple(choice.id for choice in prompt.choices)
 
 
 def test_another_pawn_points_at_the_moves_that_meet_it():
     taps = board(red="A1 C1", yellow="A5 E1", green="C5 D3").roll(1, 3).ask().taps
 
     assert taps[pawn_of(YELLOW)] == prompts.Point(("A1-A5",))
-    assert taps[pawn_of(GREEN)] == prompts.Point(("C1-C5",))
+    assert taps[pawn_of(GREEN)] == prompts.Point(("first:A1",))
     assert pawn_of(PURPLE) not in taps
 
 

@@ -6,8 +6,9 @@ uses those patterns, so they can be read without telling colours apart.
 """
 
 from pi_app.games.quintet.rules.board import CENTRE, LIMBO, NAMES, SECTORS, Place
-from pi_app.games.quintet.rules.position import NOBODY, Circle, Move, Murder, Phase, Position
+from pi_app.games.quintet.rules.position import NOBODY, Move, Murder, Phase, Position
 from pi_app.games.quintet.rules.view import View
+from pi_app.games.quintet.ui.circle import as_it_stands
 from pi_app.games.quintet.ui.geometry import CIRCLE_AREAS, DUEL_AREAS, led_name
 from pi_app.model.glow import DARK, Glow, Glows, dimmed
 from pi_app.seats import SEATS, STYLES, Colour, Seat
@@ -42,7 +43,8 @@ def lights(view: View) -> Glows:
         for place in position.pawns[seat]:
             rooms.setdefault(led_name(area_name(position, seat, place)), []).append(seat)
     glows = {led: _occupied(seats) for led, seats in rooms.items()}
-    for area, seat in zip(CIRCLE_AREAS, position.circle, strict=False):
+    circle = as_it_stands(position.circle, position, view.history)
+    for area, seat in zip(CIRCLE_AREAS, circle, strict=False):
         if position.pawns[seat]:
             colour = _colour(seat)
             glows[area.led] = _blink(colour) if seat == position.actor else Glow((colour,))
@@ -62,11 +64,12 @@ def move_preview(position: Position, move: Move, murders: tuple[Murder, ...]) ->
     return glows | _murders(murders)
 
 
-def order_preview(chain: Circle, murders: tuple[Murder, ...] = ()) -> Glows:
+def order_preview(chain: tuple[Seat | None, ...], murders: tuple[Murder, ...] = ()) -> Glows:
     """Lights the circle so far, clockwise from its first place, and the rooms it would strike."""
     glows = {area.led: OFF for area in CIRCLE_AREAS}
     for area, seat in zip(CIRCLE_AREAS, chain, strict=False):
-        glows[area.led] = Glow((_colour(seat),))
+        if seat:
+            glows[area.led] = Glow((_colour(seat),))
     return glows | _murders(murders)
 
 

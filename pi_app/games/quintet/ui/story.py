@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from pi_app.games.quintet.rules.board import LIMBO, NAMES, Place
+from pi_app.games.quintet.rules.board import LIMBO, NAMES
 from pi_app.games.quintet.rules.position import Phase
 from pi_app.games.quintet.rules.view import Event, View
-from pi_app.games.quintet.ui.phrases import arrows, say
+from pi_app.games.quintet.ui.phrases import listed, moved, ring, say
+from pi_app.games.quintet.ui.recap import is_kept
 from pi_app.text import Phrase, seat_name
 
 
@@ -23,9 +24,7 @@ def _told(event: Event) -> Iterator[Phrase]:
         case Phase.DUEL:
             yield from _duel(event)
         case Phase.MOVE:
-            legs = [_leg(start, end) for start, end in event.move]
-            key = "story.move" if len(legs) == 1 else "story.move_both"
-            yield say(key, who=who, first=legs[0], second=legs[-1])
+            yield from _move(event)
             yield from _murders(event, "story.murder")
         case Phase.ORDER:
             yield _order(event)
@@ -40,20 +39,28 @@ def _draw(event: Event) -> Iterator[Phrase]:
     if after.draw is None:
         yield say("story.starts", who=seat_name(after.next_up))
     elif not after.draw.faces:
-        yield say("story.tie", who=tuple(map(seat_name, after.draw.rolling)))
+        yield say("story.tie", who=listed(map(seat_name, after.draw.rolling)))
 
 
-def _leg(start: Place, end: Place) -> Phrase:
-    key = "from_limbo" if start == LIMBO else "to_limbo" if end == LIMBO else "leg"
-    return say(f"story.{key}", start=NAMES[start], end=NAMES[end])
+def _move(event: Event) -> Iterator[Phrase]:
+    before, after = event.before, event.after
+    yield moved("story.move", event.move, who=seat_name(before.actor))
+    victim = before.victim_of(before.actor)
+    for room in dict.fromkeys(end for _, end in event.move):
+        if room in after.pawns[victim] and (allies := before.allies(victim, room)):
+            ally, who = seat_name(allies[0]), seat_name(victim)
+            yield say("story.protects", ally=ally, who=who, room=NAMES[room])
 
 
 def _order(event: Event) -> Phrase:
-    closed = (*event.circle, event.circle[0])
-    names: Phrase = say("story.link", who=seat_name(closed[-1]))
-    for seat in reversed(closed[:-1]):
-        names = say("story.hunts", who=seat_name(seat), rest=names)
-    return say("story.order", who=seat_name(event.before.actor), names=names, ring=arrows(closed))
+    who = seat_name(event.before.actor)
+    if is_kept(event):
+        return say("story.kept", who=who)
+    first, *others = map(seat_name, event.circle)
+    rest: Phrase = say("ring.last", who=first)
+    for name in reversed(others):
+        rest = say("story.who_hunts", who=name, rest=rest)
+    return say("story.order", who=who, first=first, rest=rest, ring=ring(event.circle))
 
 
 def _murders(event: Event, key: str) -> Iterator[Phrase]:
