@@ -1,31 +1,14 @@
 """The bridge: look for a tag ten times a second, and tell the host. MicroPython runs it at boot."""
 
-import sys
 from time import sleep_ms, sleep_us, ticks_add, ticks_diff, ticks_ms
 
 from link import Link
-from machine import SPI, Pin, reset
+from machine import Pin
 from mfrc522 import Mfrc522
-from watchdog import GRACE_MS, Watchdog
+from reader import POLL_MS, open_chip
+from watchdog import Watchdog, supervise
 
-MISO, SELECT, SCK, MOSI, RESET = 16, 17, 18, 19, 20
-POLL_MS = 100
 BEAT_MS = 1000
-PAUSE_US = 500
-
-
-def open_chip() -> Mfrc522:
-    spi = SPI(0, 1_000_000, polarity=0, phase=0, sck=Pin(SCK), mosi=Pin(MOSI), miso=Pin(MISO))
-    select = Pin(SELECT, Pin.OUT, value=1)
-
-    def transfer(sent: bytes) -> bytearray:
-        received = bytearray(len(sent))
-        select.value(0)
-        spi.write_readinto(sent, received)
-        select.value(1)
-        return received
-
-    return Mfrc522(transfer, Pin(RESET, Pin.OUT, value=1).value, PAUSE_US)
 
 
 def poll(chip: Mfrc522) -> bytes:
@@ -58,18 +41,5 @@ def serve(watchdog: Watchdog) -> None:
         sleep_ms(max(1, POLL_MS - ticks_diff(ticks_ms(), began)))
 
 
-def main() -> None:
-    watchdog = Watchdog()
-    try:
-        try:
-            serve(watchdog)
-        except Exception as error:
-            sys.print_exception(error)
-            sleep_ms(GRACE_MS)  # time for Ctrl-C, should it fail at every boot
-            reset()
-    except KeyboardInterrupt:
-        watchdog.stop()
-
-
 if __name__ == "__main__":
-    main()
+    supervise(serve)

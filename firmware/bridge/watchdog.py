@@ -4,9 +4,14 @@ MicroPython cannot stop a watchdog, which would then reboot the Pico while files
 """
 
 import os
-from time import ticks_diff, ticks_ms
+import sys
+from time import sleep_ms, ticks_diff, ticks_ms
 
 import machine
+
+TYPE_CHECKING = False  # MicroPython has no `typing`
+if TYPE_CHECKING:
+    from collections.abc import Callable
 
 GRACE_MS = 5000
 TIMEOUT_MS = 8000
@@ -29,3 +34,17 @@ class Watchdog:
     def stop(self) -> None:
         ctrl = CTRL_RP2350 if "RP2350" in os.uname().machine else CTRL_RP2040
         machine.mem32[ctrl + CLEAR_BITS] = ENABLE
+
+
+def supervise(serve: "Callable[[Watchdog], None]") -> None:
+    """Runs the firmware. An error reboots the Pico, and Ctrl-C leaves it at its prompt."""
+    watchdog = Watchdog()
+    try:
+        try:
+            serve(watchdog)
+        except Exception as error:
+            sys.print_exception(error)
+            sleep_ms(GRACE_MS)  # time for Ctrl-C, should it fail at every boot
+            machine.reset()
+    except KeyboardInterrupt:
+        watchdog.stop()

@@ -63,7 +63,7 @@ def boot_lines(settings: Settings, theirs: BootConfig, old_kernel: bool = False)
             "# The card reader. A Pi 5 has its header's serial port off.",
             *("enable_uart=1", "[pi5]", "dtoverlay=uart0-pi5", "[all]"),
         ]
-    if settings.lights.chip in TIMED_LIGHTS:
+    if settings.lights.chip in TIMED_LIGHTS and settings.lights.on_header_spi:
         lines.append("# SPI's speed follows the core clock, and these lights need it steady.")
         for model, speed in CORE_CLOCKS.items():
             lines += [f"[{model}]", f"core_freq={speed}", f"core_freq_min={speed}"]

@@ -11,6 +11,7 @@ from pi_app.seats import PUBLIC, SEATS
 GPIO = (0, 27)
 RANGES: Mapping[str, tuple[float, float]] = {
     "table.pods": (SEATS[0], SEATS[-1]),
+    "usb.pods": (SEATS[0], SEATS[-1]),
     "table.dim_minutes": (0, 1440),
     "table.sleep_minutes": (0, 1440),
     "buttons.pins": GPIO,
@@ -64,10 +65,11 @@ def check(settings: Settings) -> None:
         raise WrongSetting("table.pods", "the table needs at least one pod, or web.lan = true")
     once_each("table.pods", settings.table.pods, SEATS)
     once_each("table.screenless_pods", settings.table.screenless_pods, settings.table.pods)
+    _check_usb(settings)
     if settings.table.screenless_pods and not settings.web.touch:
         cause = "need the table's own screen to show their prompts: set web.touch = true"
         raise WrongSetting("table.screenless_pods", cause)
-    for key in ("table.names", "reader.device"):
+    for key in ("table.names", "reader.device", "usb.devices"):
         if not attrgetter(key)(settings).isprintable():
             raise WrongSetting(key, "a path cannot hold a control character; write / for \\")
     if not settings.reader.device.strip():
@@ -80,6 +82,18 @@ def check(settings: Settings) -> None:
         )
         raise WrongSetting("lights.chip", cause)
     check_clashes(settings)
+
+
+def _check_usb(settings: Settings) -> None:
+    once_each("usb.pods", settings.usb.pods, SEATS)
+    for pod in settings.usb.pods:
+        if pod not in settings.table.pods:
+            raise WrongSetting("usb.pods", f"{pod} must be in table.pods too, which lists every pod")
+        if pod in settings.table.screenless_pods:
+            cause = f"pod {pod} is on USB (usb.pods), and needs a screen to ask for its seat"
+            raise WrongSetting("table.screenless_pods", cause)
+    if not settings.usb.devices.strip():
+        raise WrongSetting("usb.devices", 'must be "auto" or a pattern, such as "/dev/ttyACM*"')
 
 
 def _numbers(key: str, value: object) -> Iterator[tuple[str, float]]:

@@ -31,7 +31,7 @@ def check_clashes(settings: Settings) -> None:
 
 
 def _check_screens(settings: Settings) -> None:
-    numbers = settings.screen_numbers
+    numbers = settings.wired_screens
     if settings.has_multiplexer:
         way_out = "give each its own, from 0 to 7"
         _each_its_own(numbers, "channels", "channel {}", settings.screens.channels.get, way_out)

@@ -1,10 +1,12 @@
 """A kit is a set of defaults for a common set of parts. Any other key overrides them."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from pi_app.config.parse import fill
 from pi_app.config.settings import Settings
+from pi_app.seats import SEATS
 
 
 class Kit(NamedTuple):
@@ -27,6 +29,8 @@ def _small(pods: list[int], screens: Mapping[str, Any], **more: Any) -> dict[str
     }
 
 
+_LIGHTS_ON_A_POD = {"chip": "none", "connection": "pod"}
+
 KITS: Mapping[str, Kit] = {
     "reference": Kit("Six pods and a public screen on a multiplexer, lights and a buzzer", {}),
     "breadboard": Kit("One SSD1306 screen on I2C, and three buttons", _small([1], {})),
@@ -48,6 +52,10 @@ KITS: Mapping[str, Kit] = {
         "A TV or monitor for the board, and a phone for each player",
         _small([], {}, web={"lan": True, "kiosk": True}),
     ),
+    "usb-pods": Kit(
+        "Up to six pods that plug into USB, each a Pico with a screen and three buttons",
+        _small(list(SEATS), {}, usb={"pods": list(SEATS)}, lights=_LIGHTS_ON_A_POD),
+    ),
 }
 
 
@@ -58,4 +66,17 @@ def kit_defaults(name: str) -> Settings:
 
 def from_tables(written: Mapping[str, Any]) -> Settings:
     """Returns the defaults of the kit that the tables name, with their other keys in place."""
-    return fill(kit_defaults(fill(Settings(), written).table.kit), written)
+    kit = kit_defaults(fill(Settings(), written).table.kit)
+    return _with_pods_agreed(fill(kit, written), kit)
+
+
+def _with_pods_agreed(settings: Settings, kit: Settings) -> Settings:
+    """Makes `table.pods` hold every USB pod. Where only one list was changed, that one wins."""
+    pods, usb = settings.table.pods, settings.usb.pods
+    if usb == kit.usb.pods:
+        usb = tuple(pod for pod in usb if pod in pods)
+    elif pods == kit.table.pods:
+        pods = tuple(seat for seat in SEATS if seat in pods or seat in usb)
+    return replace(
+        settings, table=replace(settings.table, pods=pods), usb=replace(settings.usb, pods=usb)
+    )

@@ -17,6 +17,7 @@ from pi_app.system.textfile import read_text
 
 _NO_PINS = {"screens": {"reset_pin": "none"}, "sound": {"buzzer_pin": "none"}}
 _NO_LIGHTS: dict[str, Any] = {"lights": {"chip": "none"}}
+_ONE_WIRED_POD = {"table": {"pods": [1]}, "usb": {"pods": []}, "screens": {"public": False}}
 KEPT = {
     "table": ("language",),
     "screens": (
@@ -24,7 +25,7 @@ KEPT = {
         *("bus", "address", "addresses", "multiplexer", "channels"),
         *("spi_bus", "spi_chip_selects", "spi_dc_pin", "spi_reset_pin"),
     ),
-    "lights": ("chip", "bus", "segments", "skip", "pitch_mm"),
+    "lights": ("chip", "connection", "bus", "segments", "skip", "pitch_mm"),
 }
 
 
@@ -52,6 +53,9 @@ def known_wiring(path: Path | None, check: Callable[[Settings], None] = checks.c
     settings = fill(kit_defaults(read(Settings(), "table.kit").table.kit), _NO_PINS)
     settings = read(settings, *(f"{section}.{key}" for section in KEPT for key in KEPT[section]))
     screens = settings.screens
+    if settings.usb.pods:
+        # A USB pod goes dark by itself, and any wired pod beside it is too uncertain to drive.
+        return fill(settings, {"table": {"pods": []}, "usb": {"pods": []}})
     if screens.connection == "spi" or screens.multiplexer is None:
         # Which screen has which address depends on which screens there are.
         settings = read(settings, "table.pods", "screens.public")
@@ -68,7 +72,7 @@ def known_wiring(path: Path | None, check: Callable[[Settings], None] = checks.c
 def _by_itself(settings: Settings, section: str) -> Settings:
     """Leaves out what a section's setting could clash with, such as the rest of a swap."""
     others = {"screens": {"connection": "i2c"}} if section == "lights" else _NO_LIGHTS
-    alone = fill(fill(settings, others), {"table": {"pods": [1]}, "screens": {"public": False}})
+    alone = fill(fill(settings, others), _ONE_WIRED_POD)
     return fill(alone, {"table": {"kit": "reference"}})
 
 

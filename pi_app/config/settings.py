@@ -22,9 +22,15 @@ DEFAULT_SEGMENTS = ("auto",)
 `devices.led_layout.segments` spells it out."""
 
 KitName = Literal[
-    "reference", "breadboard", "adafruit-oled-bonnet", "waveshare-oled-hat", "screen-and-phones"
+    "reference",
+    "breadboard",
+    "adafruit-oled-bonnet",
+    "waveshare-oled-hat",
+    "screen-and-phones",
+    "usb-pods",
 ]
 Controller = Literal["sh1106", "ssd1306"]
+ReaderName = Literal["none", "rdm6300", "pn532", "lines", "bridge", "rc522", "keyboard", "pod"]
 Pace = Literal["slow", "normal", "fast", "wait"]
 
 
@@ -47,6 +53,14 @@ class TableSettings:
     """A file of the house's own names, relative to the settings file."""
     kit: KitName = "reference"
     """The defaults that the other settings start from, which `config.kits` lists."""
+
+
+@dataclass(frozen=True)
+class UsbSettings:
+    pods: tuple[int, ...] = ()
+    """Those of `table.pods` that plug into USB. Any of them may be left unplugged."""
+    devices: str = "auto"
+    """The serial devices that may be pods: every Pico that runs MicroPython, or a glob."""
 
 
 @dataclass(frozen=True)
@@ -98,6 +112,8 @@ class ScreenSettings:
 @dataclass(frozen=True)
 class LightSettings:
     chip: Literal["sk9822", "apa102", "ws2812b", "ws2811", "ws2801", "gpio", "none"] = "sk9822"
+    connection: Literal["header", "pod"] = "header"
+    """Whether a chain is on the Pi's own SPI bus, or on that of a USB pod."""
     bus: int = 0
     pins: Mapping[str, int] = field(default_factory=dict)
     """With the chip "gpio", the pin of each plain LED, by the LED's name."""
@@ -137,6 +153,16 @@ class LightSettings:
         return self.chip not in ("gpio", "none")
 
     @property
+    def on_a_pod(self) -> bool:
+        """Returns whether the lights are a chain that a USB pod drives."""
+        return self.on_spi and self.connection == "pod"
+
+    @property
+    def on_header_spi(self) -> bool:
+        """Returns whether the lights are a chain that the Pi drives itself."""
+        return self.on_spi and self.connection == "header"
+
+    @property
     def strip_pitch(self) -> float | None:
         """Returns the exact millimetres between a strip's LEDs, or None for a string."""
         if self.pitch_mm >= 50:
@@ -147,7 +173,7 @@ class LightSettings:
 
 @dataclass(frozen=True)
 class ReaderSettings:
-    kind: Literal["none", "rdm6300", "pn532", "lines", "bridge", "rc522", "keyboard"] = "none"
+    kind: ReaderName = "none"
     device: str = "auto"
     """A serial device, a keyboard-style reader's input device, or "auto" to look for one."""
     bus: int = 0
@@ -158,7 +184,7 @@ class ReaderSettings:
     @property
     def serial(self) -> bool:
         """Returns whether the reader is on a serial port."""
-        return self.kind not in ("none", "rc522", "keyboard")
+        return self.kind not in ("none", "rc522", "keyboard", "pod")
 
 
 @dataclass(frozen=True)
@@ -194,6 +220,7 @@ class NarratorSettings:
 @dataclass(frozen=True)
 class Settings:
     table: TableSettings = field(default_factory=TableSettings)
+    usb: UsbSettings = field(default_factory=UsbSettings)
     buttons: ButtonSettings = field(default_factory=ButtonSettings)
     screens: ScreenSettings = field(default_factory=ScreenSettings)
     lights: LightSettings = field(default_factory=LightSettings)
@@ -217,9 +244,24 @@ class Settings:
         return (*pods, 0) if self.screens.public else pods
 
     @property
+    def uses_usb(self) -> bool:
+        """Returns whether the table looks for USB pods: for a seat, the reader or the lights."""
+        return bool(self.usb.pods) or self.reader.kind == "pod" or self.lights.on_a_pod
+
+    @property
+    def wired_pods(self) -> tuple[int, ...]:
+        """Returns the pods whose buttons are on the Pi's pins."""
+        return tuple(pod for pod in self.table.pods if pod not in self.usb.pods)
+
+    @property
+    def wired_screens(self) -> tuple[int, ...]:
+        """Returns the screens that are on the Pi's I2C or SPI bus."""
+        return tuple(number for number in self.screen_numbers if number not in self.usb.pods)
+
+    @property
     def has_multiplexer(self) -> bool:
         """Returns whether any screen is behind a multiplexer."""
-        on_i2c = bool(self.screen_numbers) and self.screens.connection == "i2c"
+        on_i2c = bool(self.wired_screens) and self.screens.connection == "i2c"
         return on_i2c and self.screens.multiplexer is not None
 
     def screen_address(self, screen: int) -> int:
@@ -237,8 +279,8 @@ class Settings:
         """Returns the place given to a screen, or else the next that no screen was given."""
         if screen in given:
             return given[screen]
-        free = [place for place in places if place not in map(given.get, self.screen_numbers)]
-        unplaced = [number for number in self.screen_numbers if number not in given]
+        free = [place for place in places if place not in map(given.get, self.wired_screens)]
+        unplaced = [number for number in self.wired_screens if number not in given]
         return dict(zip(unplaced, free, strict=False)).get(screen, places[0])
 
 

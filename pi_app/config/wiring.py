@@ -92,7 +92,7 @@ class Wiring:
 def wiring(settings: Settings) -> Wiring:
     """Returns what these settings need. It does not check that the parts fit together."""
     screens, reader = settings.screens, settings.reader
-    i2c_bus = screens.bus if settings.screen_numbers and screens.connection == "i2c" else None
+    i2c_bus = screens.bus if settings.wired_screens and screens.connection == "i2c" else None
     spi = tuple(_spi_uses(settings))
     uart = reader.serial and reader.device in HEADER_UARTS
     pins = (*_bus_pins(i2c_bus, spi, uart), *_plain_pins(settings))
@@ -100,7 +100,7 @@ def wiring(settings: Settings) -> Wiring:
         "gpio": any(not use.bus for use in pins),
         "i2c": i2c_bus is not None,
         "spi": bool(spi),
-        "dialout": reader.serial,
+        "dialout": reader.serial or settings.uses_usb,
         "input": reader.kind == "keyboard",
     }
     return Wiring(pins, i2c_bus, spi, uart, tuple(name for name in groups if groups[name]))
@@ -113,10 +113,10 @@ def screen_name(number: int) -> str:
 
 def _spi_uses(settings: Settings) -> Iterator[SpiUse]:
     screens, lights, reader = settings.screens, settings.lights, settings.reader
-    if lights.on_spi:
+    if lights.on_header_spi:
         yield SpiUse(lights.bus, None, "lights", "lights.bus", "the lights")
     if screens.connection == "spi":
-        for number in settings.screen_numbers:
+        for number in settings.wired_screens:
             select, name = settings.screen_chip_select(number), screen_name(number)
             yield SpiUse(screens.spi_bus, select, "screens", "screens.spi_bus", name, screen=number)
     if reader.kind == "rc522":
@@ -150,7 +150,7 @@ def _spi_pins(use: SpiUse) -> Iterator[PinUse]:
 
 def _plain_pins(settings: Settings) -> Iterator[PinUse]:
     screens, reader = settings.screens, settings.reader
-    on_spi = bool(settings.screen_numbers) and screens.connection == "spi"
+    on_spi = bool(settings.wired_screens) and screens.connection == "spi"
     if on_spi:
         yield PinUse(screens.spi_dc_pin, "screens", "DC", "screens.spi_dc_pin", "the screens' DC")
     if on_spi and (pin := screens.spi_reset_pin) is not None:
@@ -161,7 +161,7 @@ def _plain_pins(settings: Settings) -> Iterator[PinUse]:
         yield PinUse(pin, "reader", "RST", "reader.reset_pin", "the reader's reset")
     if (pin := settings.sound.buzzer_pin) is not None:
         yield PinUse(pin, "buzzer", "drive", "sound.buzzer_pin", "the buzzer")
-    for pod in settings.table.pods:
+    for pod in settings.wired_pods:
         for button, pin in zip(Button, settings.buttons.pins[pod], strict=True):
             description = f"pod {pod}'s {button} button"
             yield PinUse(pin, "buttons", str(button), f"buttons.pins.{pod}", description, owner=pod)

@@ -84,7 +84,7 @@ def _screen_bus(wires: Wires, settings: Settings) -> ScreenBus | None:
         return DirectSpi(wires.spi_screens, settings.screens, wires.pins)
     if wires.i2c is None:
         return None
-    numbers = settings.screen_numbers
+    numbers = settings.wired_screens
     addresses = {screen_channel(settings, n): settings.screen_address(n) for n in numbers}
     if not settings.has_multiplexer:
         return DirectI2c(wires.i2c, addresses)

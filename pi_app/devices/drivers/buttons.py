@@ -29,7 +29,7 @@ FREED = 0.03
 """A stuck button counts again once it has been open this long, which a crackling one is not."""
 
 
-class _ButtonInput:
+class ButtonInput:
     """This holds one button's pin, its queue of edges and its debouncer."""
 
     def __init__(self, pod: int, button: Button, pin: Any, hold_seconds: float) -> None:
@@ -123,10 +123,10 @@ class GpioButtons:
         """`wake` is called from any thread when `read` has something new to look at."""
         self._polled = wires.polled
         self._next_poll = clock()
-        self._inputs: list[_ButtonInput] = []
+        self._inputs: list[ButtonInput] = []
         for pod, button, number in button_pins(settings):
             pin = claim_input(wires.pins, number, f"the {button} button of pod {pod}")
-            line = _ButtonInput(pod, button, pin, settings.buttons.hold_seconds)
+            line = ButtonInput(pod, button, pin, settings.buttons.hold_seconds)
             if not self._polled:
                 line.listen(clock, wake)
             line.drop_if_stuck([], clock())

@@ -2,13 +2,12 @@
 
 import logging
 import time
-from collections.abc import Callable, Sequence
-from functools import cache, partial
+from collections.abc import Sequence
 from operator import itemgetter
-from typing import NamedTuple
 
 from pi_app.config.settings import Settings
 from pi_app.devices.drivers.buses import PATIENCE, DeviceAbsent
+from pi_app.devices.drivers.led_frames import CHIPS, RESET
 from pi_app.devices.drivers.wires import Wires
 from pi_app.errors import ParlourError
 from pi_app.model.faults import Fault
@@ -27,10 +26,10 @@ RETRY = 1.0
 RESEND = 5.0
 """So is any lit frame, after this many: an unplugged string gives no error, and comes back dark."""
 
-_WS2812_HZ = 6_400_000  # one SPI byte lasts one of the LED's bits
-_WS2812_RESET = bytes(240)  # 300 µs low
-WS2812_MOST = (4096 - 2 * len(_WS2812_RESET)) // 24
+WS2812_MOST = (4096 - 2 * len(RESET)) // 24
 """spidev pauses after 4,096 bytes, and a WS2812B takes a pause for the end of the frame."""
+WS2801_QUIET = 0.001
+"""A WS2801 shows a frame only after this many seconds with no clock."""
 
 
 def limited(colours: Sequence[Colour], brightness: int, max_milliamps: int) -> list[Colour]:
@@ -44,53 +43,18 @@ def limited(colours: Sequence[Colour], brightness: int, max_milliamps: int) -> l
     return list(zip(values[::3], values[1::3], values[2::3], strict=True))
 
 
-def clocked_frame(colours: Sequence[Colour]) -> bytes:
-    """Encodes colours for an SK9822 or APA102. Their dimmer stays at full: the APA102's
-    flickers."""
-    body = b"".join(bytes((0xFF, *colour)) for colour in colours)
-    return bytes(4) + body + bytes(4 + (len(colours) + 15) // 16)
+def in_wire_order(colours: Sequence[Colour], order: str) -> bytes:
+    """Returns three bytes for each LED, in an order such as "grb"."""
+    ordered = itemgetter(*map("rgb".index, order))
+    return bytes(value for colour in colours for value in ordered(colour))
 
 
-def pulse_frame(colours: Sequence[Colour], one: int) -> bytes:
-    """Encodes colours as pulses, where `one` is the SPI byte that makes a long pulse.
-
-    A reset comes first too, as an idle-high line counts as a bit.
-    """
-    pulses = _pulses(one)
-    body = b"".join(pulses[value] for colour in colours for value in colour)
-    return _WS2812_RESET + body + _WS2812_RESET
-
-
-@cache
-def _pulses(one: int) -> list[bytes]:
-    bits = range(7, -1, -1)
-    return [bytes(one if value >> bit & 1 else 0xC0 for bit in bits) for value in range(256)]
-
-
-def plain_frame(colours: Sequence[Colour]) -> bytes:
-    """Encodes colours for a WS2801, which takes them as they are."""
-    return bytes(value for colour in colours for value in colour)
-
-
-class Chip(NamedTuple):
-    """This says how one kind of LED is spoken to."""
-
-    frame: Callable[[Sequence[Colour]], bytes]
-    hertz: int
-    most: int | None = None
-    """A chain can have this many LEDs."""
-    quiet: float = 0.0
-    """A frame is shown only after this many seconds with no clock."""
-
-
-CHIPS = {
-    "sk9822": Chip(clocked_frame, 2_000_000),  # slow enough for a metre of plain wire
-    "apa102": Chip(clocked_frame, 2_000_000),
-    # At the 6.25 MHz that a Pi makes of this speed, F8 is high for 800 ns, and F0 for 640.
-    "ws2812b": Chip(partial(pulse_frame, one=0xF8), _WS2812_HZ, WS2812_MOST),
-    "ws2811": Chip(partial(pulse_frame, one=0xF0), _WS2812_HZ, WS2812_MOST),
-    "ws2801": Chip(plain_frame, 1_000_000, quiet=0.001),
-}
+def check_length(chip: str, count: int, most: int) -> None:
+    """Raises `ParlourError` if a chain has more LEDs than can be driven."""
+    if count > most:
+        raise ParlourError(
+            f"A {chip.upper()} chain can have at most {most} LEDs, and this has {count}."
+        )
 
 
 class LedChain:
@@ -110,11 +74,10 @@ class LedChain:
         self._started_at: float | None = None
         self._absent = False
         self._quiet_until = 0.0
-        self._chip = CHIPS.get(chosen.chip, CHIPS["sk9822"])
-        if (most := self._chip.most) is not None and count > most:
-            raise ParlourError(
-                f"A {chosen.chip.upper()} chain can have at most {most} LEDs, and this has {count}."
-            )
+        self._frame, self._hertz = CHIPS.get(chosen.chip, CHIPS["sk9822"])
+        self._quiet = WS2801_QUIET if chosen.chip == "ws2801" else 0.0
+        if chosen.chip in ("ws2812b", "ws2811"):
+            check_length(chosen.chip, count, WS2812_MOST)
         self._order = chosen.wire_order
 
     @property
@@ -140,8 +103,7 @@ class LedChain:
         self._shown = wanted, self._brightness, self._order
         dimmed = limited(wanted, self._brightness, self._max_milliamps)
         self._lit = any(map(any, dimmed))
-        in_wire_order = itemgetter(*map("rgb".index, self._order))
-        self._bytes = self._chip.frame([in_wire_order(colour) for colour in dimmed])
+        self._bytes = self._frame(in_wire_order(dimmed, self._order))
         self._send()
 
     def tick(self, now: float) -> None:
@@ -180,10 +142,10 @@ class LedChain:
             time.sleep(wait)  # or the last frame and this would be taken for one long one
         try:
             if not self._configured:
-                self._spi.mode, self._spi.max_speed_hz = 0, self._chip.hertz
+                self._spi.mode, self._spi.max_speed_hz = 0, self._hertz
             self._spi.writebytes2(self._bytes)
         except OSError as error:
             self._configured = False
             return error
-        self._configured, self._quiet_until = True, time.perf_counter() + self._chip.quiet
+        self._configured, self._quiet_until = True, time.perf_counter() + self._quiet
         return None

@@ -26,7 +26,7 @@ class ScreenScan(NamedTuple):
 
 def scan_direct_screens(bus: I2cBus, settings: Settings) -> ScreenScan:
     """Tries each screen that is straight on the bus, and leaves it dark."""
-    addresses = {number: settings.screen_address(number) for number in settings.screen_numbers}
+    addresses = {number: settings.screen_address(number) for number in settings.wired_screens}
     results: dict[int, ScreenResult] = {}
     for number, address in addresses.items():
         if _takes_commands(bus, address):
@@ -42,7 +42,7 @@ def scan_direct_screens(bus: I2cBus, settings: Settings) -> ScreenScan:
 def scan_screens(bus: I2cBus, pins: Any, settings: Settings) -> ScreenScan:
     """Tries the multiplexer and then each screen, which it leaves dark."""
     chosen = settings.screens
-    channels = {number: chosen.channels[number] for number in settings.screen_numbers}
+    channels = {number: chosen.channels[number] for number in settings.wired_screens}
     multiplexer = Multiplexer(bus, chosen, pins, channels.values())
     state = at_first = multiplexer.recover()
     if state is BusState.JAMMED:

@@ -53,7 +53,7 @@ class OledScreens:
             self._bus = bus
             self._screens = {
                 n: ScreenState(n, screen_channel(settings, n), chosen.controller_of(n))
-                for n in settings.screen_numbers
+                for n in settings.wired_screens
             }
         self._queue = ScreenQueue(self._screens.values(), chosen.brightness)
         self._refresh_order = deque(self._screens.values())

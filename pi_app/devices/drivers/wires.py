@@ -53,7 +53,7 @@ class Wires:
 
 def button_pins(settings: Settings) -> Iterator[tuple[int, Button, int]]:
     """Yields the pod, the button and the BCM number of every button on this table."""
-    for pod in settings.table.pods:
+    for pod in settings.wired_pods:
         for button, number in zip(Button, settings.buttons.pins[pod], strict=True):
             yield pod, button, number
 

@@ -40,7 +40,7 @@ class Bench:
         header = PinHeader(clock, buzzer_pin)
         self._buttons = {
             (pod, button): header.wired(number)
-            for pod in settings.table.pods
+            for pod in settings.wired_pods
             for button, number in zip(Button, settings.buttons.pins[pod], strict=True)
         }
 

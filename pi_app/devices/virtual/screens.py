@@ -16,7 +16,7 @@ class ScreenWiring:
 
     def __init__(self, settings: Settings, header: PinHeader, written: Callable[[], None]) -> None:
         self._settings, screens = settings, settings.screens
-        self.chips = {n: _OLEDS[screens.controller_of(n)](n) for n in settings.screen_numbers}
+        self.chips = {n: _OLEDS[screens.controller_of(n)](n) for n in settings.wired_screens}
         self.multiplexer = Tca9548a() if settings.has_multiplexer else None
         self.bus = Bus(self.multiplexer, screens.multiplexer, written)
         self.spi: dict[int, SpiOled] = {}

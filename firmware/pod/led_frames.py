@@ -1,0 +1,1 @@
+../../pi_app/devices/drivers/led_frames.py

@@ -1,0 +1,1 @@
+../../pi_app/devices/drivers/readers/mfrc522.py

@@ -1,0 +1,1 @@
+../../pi_app/devices/drivers/usb/pod_protocol.py
