@@ -186,7 +186,12 @@ export class PromptView {
     const others = choices.filter((choice) => !cards.includes(choice));
     const buttons = others.map((choice) => this.#choice(choice, "choice", this.#label(choice)));
     const deck = html("div", { class: "deck" }, ...cards.map((choice) => this.#card(choice)));
-    return html("div", { class: "actions" }, deck, ...(others.length ? [html("div", { class: "choices" }, ...buttons)] : []));
+    return html(
+      "div",
+      { class: "actions" },
+      deck,
+      ...(others.length ? [html("div", { class: "choices" }, ...buttons)] : []),
+    );
   }
 
   /** @param {Choice} choice */

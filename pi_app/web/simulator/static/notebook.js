@@ -23,7 +23,9 @@ function grid({ columns, groups }, marks, setting) {
   /** @param {Named} column */
   const heading = ({ id, name }) => {
     const seat = Object.keys(seats).find((number) => seats[Number(number)].id === id);
-    const picture = seat ? badge(Number(seat), setting) : html("i", { class: id === "row" ? "card-backs" : "envelope" });
+    const picture = seat
+      ? badge(Number(seat), setting)
+      : html("i", { class: id === "row" ? "card-backs" : "envelope" });
     return html("th", { scope: "col", "aria-label": name, title: name }, picture);
   };
   /** @type {(cell: [string, string], name: string) => Element} */
