@@ -58,7 +58,7 @@ def test_orders_to_hands_are_spoken_on_paper_alone(evening, board):
 
     chores = table.scene.game.chores(table.scene.view)
     orders = {speakable(Words("en", marks=False).say(chore)) for chore in chores}
-    assert len(orders) == 2
+    assert len(orders) == 1
     assert orders & set(ear.take()) == (orders if board == "paper" else set())
 
 
