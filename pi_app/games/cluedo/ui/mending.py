@@ -51,7 +51,7 @@ def _which_instead(view: View, wrong: Card, start: int) -> Prompt:
 
     def choice(card: Card) -> Choice:
         if card in entered(view):
-            return card_choice(card, None, text("entry.twice"))
+            return card_choice(card, Ask(twice))
         return card_choice(card, Ask(partial(_read_back, view, wrong, card)))
 
     def twice() -> Prompt:
@@ -60,7 +60,7 @@ def _which_instead(view: View, wrong: Card, start: int) -> Prompt:
 
     choices = tuple(map(choice, CARDS))
     # Every card's tap is taken, so that the table's sign is the same for all.
-    taps: dict[str, Then] = {card_tag(card.id): card.then or Ask(twice) for card in choices}
+    taps: dict[str, Then] = {card_tag(card.id): card.then for card in choices if card.then}
     return Prompt("mend.card", title, choices=choices, start=start, taps=taps, secret=True)
 
 

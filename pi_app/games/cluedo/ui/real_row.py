@@ -19,7 +19,7 @@ from pi_app.text import Phrase, seat_name
 
 def enter_peek(view: View, rng: Random, orders: tuple[Phrase, ...] = ()) -> Prompt:
     """Asks a person to look at the next card of the row and enter it, after any orders to hands."""
-    mend = mend_choices(view, rng)
+    mend = tuple(replace(choice, lines=()) for choice in mend_choices(view, rng))
 
     def known() -> Prompt:
         lines = (text("entry.twice"),)
@@ -27,7 +27,7 @@ def enter_peek(view: View, rng: Random, orders: tuple[Phrase, ...] = ()) -> Prom
 
     def choice(card: Card) -> Choice:
         if card in entered(view):
-            return card_choice(card, Ask(known), text("entry.twice"))
+            return card_choice(card, Ask(known))
         return card_choice(card, Ask(partial(_read_back, view, card, _peek(view, card))))
 
     taps = _taps(view, Ask(known))

@@ -39,7 +39,7 @@ def verdict_for_bot(view: View) -> Prompt | None:
     """
     if view.finding is False:
         return None
-    return _question(view.public, _answers(view.public, None))
+    return _question(view.public, _answers(view.public, view.finding))
 
 
 def _question(public: Public, choices: tuple[Choice, ...]) -> Prompt:
