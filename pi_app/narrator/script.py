@@ -70,10 +70,11 @@ class Script:
         return self._notice.title, *self._notice.lines
 
     def _call(self, scene: Scene) -> Sequence[Phrase]:
-        before, self._cue = self._cue, scene.cue
-        if scene.cue == before or not (scene.cue and scene.cue.seat):
+        before, cue = self._cue, scene.cue
+        self._cue = cue
+        if cue == before or not (cue and cue.seat and "turn" in cue.sounds):
             return ()
-        return (Text("narrator.over_to", who=seat_name(scene.cue.seat)),)
+        return (Text("narrator.over_to", who=seat_name(cue.seat)),)
 
 
 def speakable(text: str) -> str:

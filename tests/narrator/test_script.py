@@ -38,6 +38,16 @@ def test_it_tells_a_suggestion_and_calls_whoever_must_answer(evening):
     assert said[-1] == "Over to Colonel Mustard."
 
 
+def test_a_roll_does_not_call_the_roller_again(evening):
+    table = evening(cluedo_record())
+    ear = Ear(table)
+    assert ear.take()[-1] == "Over to Miss Scarlett."
+
+    table.enact({"do": "roll", "seat": RED})
+
+    assert [said.split()[2] for said in ear.take()] == ["rolls"]
+
+
 def test_it_never_names_the_card_that_is_shown(evening):
     table = evening(cluedo_record(*RED_IN_THE_LOUNGE, SUGGESTION))
     ear = Ear(table)
