@@ -221,7 +221,7 @@ class Service:
         was_saving = self.journal.saving
         self.journal.write(entries)
         if was_saving or not entries:
-            self._save_at = self._now + (0 if self.journal.repair else SAVE_AGAIN)
+            self._save_at = self._now + SAVE_AGAIN
         for entry in entries:
             logs.log_entry(entry)
 
