@@ -18,7 +18,7 @@ def blocks(language, page):
     return re.findall(rf"```{language}\n(.*?)```", page.read_text(encoding="utf-8"), re.S)
 
 
-@pytest.mark.parametrize("name", ["develop/testing", "build/faults"])
+@pytest.mark.parametrize("name", ["develop/testing", "develop/faults"])
 def test_the_virtual_table_examples_run(name, virtual_table):
     examples = blocks("python", ROOT / "docs" / f"{name}.md")
     assert examples

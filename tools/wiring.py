@@ -14,6 +14,7 @@ from pathlib import Path
 from pi_app.config.settings import Settings
 from tools import wiring_drawings as drawings
 from tools import wiring_table_drawings as table
+from tools import wiring_usb_pod as usb_pod
 from tools.wiring_build_drawings import laptop, picture
 from tools.wiring_builds import BUILDS, section
 from tools.wiring_harness import sources
@@ -34,15 +35,15 @@ def written(settings: Settings) -> dict[str, str]:
 def build_files(guide: Path = GUIDE) -> dict[Path, str]:
     """Returns the small builds' pictures, and their pages with each marked section filled in."""
     files = {HARDWARE / "builds/laptop.svg": laptop()}
-    for name, build in BUILDS.items():
-        files[HARDWARE / f"builds/{name}.svg"] = picture(build)
-        page, mark = guide / f"{build.page}.md", f"<!-- tools.wiring: {name} -->\n"
+    drawn = [(name, b.page, picture(b), section(name, b)) for name, b in BUILDS.items()]
+    drawn.append(("usb-pod", "usb-pods", usb_pod.picture(), usb_pod.section()))
+    for name, title, svg, text in drawn:
+        files[HARDWARE / f"builds/{name}.svg"] = svg
+        page, mark = guide / f"{title}.md", f"<!-- tools.wiring: {name} -->\n"
         before, found, rest = (files.get(page) or page.read_text("utf-8")).partition(mark)
         if not found:
             raise ValueError(f"{page.name} has no line {mark.strip()}")
-        files[page] = (
-            f"{before}{mark}{section(name, build)}\n\n{rest[rest.index('<!-- end -->') :]}"
-        )
+        files[page] = f"{before}{mark}{text}\n\n{rest[rest.index('<!-- end -->') :]}"
     return files
 
 

@@ -59,8 +59,8 @@ def pinout(settings: Settings) -> str:
     lines = [
         "# Pinout",
         "",
-        "`python -m tools.wiring` writes this page from the default settings. *Pin* is the place",
-        "on the header; *GPIO* is the BCM number, which the settings and the doctor use.",
+        "<!-- tools.wiring writes this page. -->",
+        "*Pin* is the place on the header. *GPIO* is the number that the settings use.",
         "",
         "![The 40-pin header](wiring/header.svg)",
         "",

@@ -175,7 +175,9 @@ def net(screen: str, link: str) -> str:
         'fill="none" stroke="black" stroke-width="0.25">'
     )
     paper = '<rect width="100%" height="100%" fill="white" stroke="none"/>'
-    return "\n".join([head, paper, *body(s, screen, link), *hood(s), *margin_notes(link), "</svg>\n"])
+    return "\n".join(
+        [head, paper, *body(s, screen, link), *hood(s), *margin_notes(link), "</svg>\n"]
+    )
 
 
 if __name__ == "__main__":

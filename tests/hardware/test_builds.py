@@ -23,11 +23,11 @@ def page(name):
 
 def test_the_pictures_and_wire_lists_are_what_the_kits_give():
     assert stale_builds() == [], "run: python -m tools.wiring"
-    assert {file.stem for file in HARDWARE.glob("builds/*")} == {*BUILDS, "laptop"}
+    assert {file.stem for file in HARDWARE.glob("builds/*")} == {*BUILDS, "laptop", "usb-pod"}
 
 
 def test_every_kit_has_a_build():
-    assert {build.kit for build in BUILDS.values()} == set(kits.KITS) - {"reference"}
+    assert {build.kit for build in BUILDS.values()} == set(kits.KITS) - {"reference", "usb-pods"}
 
 
 def test_a_pin_that_moves_in_a_kit_is_caught(monkeypatch):
