@@ -10,9 +10,9 @@ from pi_app.games.cluedo.rules.cards import CARDS, ROOMS, SUSPECTS, WEAPONS
 from pi_app.games.cluedo.rules.events import Accused, Moved, Showed, Suggested
 from pi_app.games.cluedo.rules.state import Phase, Shown
 from pi_app.games.cluedo.ui.phrases import name
-from pi_app.prompts import Page, Prompt, back_choice
+from pi_app.prompts import Page, Prompt, back_choice, booklet
 from pi_app.words import LANGUAGES, Words
-from tests.games.cluedo.evening import RULES, SIX, Evening, bot_game
+from tests.games.cluedo.evening import RULES, SIX, Evening, bot_game, game_for_two
 from tests.support.screens import assert_fits, walk
 
 WIDE_SUSPECTS = ("scarlett", "green", "peacock")
@@ -41,6 +41,24 @@ def test_the_screens_of_whole_games_fit():
     for seed in range(4):
         positions = views(bot_game(seed, rashness=0.08))
         assert_fits(prompt for view in positions for prompt in first_screens(view))
+
+
+def test_the_screens_of_a_game_for_two_fit():
+    match = game_for_two(1)
+    assert_fits(prompt for view in views(match) for prompt in first_screens(view))
+    view = match.view(2)
+    assert view.peeked
+    assert_fits(item.then.prompt() for item in GAME.menu(view))
+    assert_fits(Prompt("story", "", (line,), (back_choice(),)) for line in set(GAME.story(view)))
+
+
+def test_the_lessons_and_the_rule_book_fit():
+    positions = views(game_for_two(1)) + views(bot_game(1))
+    positions += [replace(view, seat=2) for view in positions]
+    lessons = {lesson for view in positions for lesson in GAME.lessons(view)}
+    assert len(lessons) == 9
+    assert_fits(booklet("lesson", lesson.title, lesson.pages) for lesson in lessons)
+    assert_fits(booklet("rules", "", GAME.rule_book))
 
 
 def test_every_branch_of_every_kind_of_dialogue_fits():

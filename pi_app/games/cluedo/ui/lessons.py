@@ -3,7 +3,6 @@
 from pi_app.games.cluedo.rules.referee import open_actions
 from pi_app.games.cluedo.rules.state import Phase, Public, View
 from pi_app.games.cluedo.ui.phrases import text
-from pi_app.games.cluedo.ui.recap import last_question
 from pi_app.games.protocol import Lesson
 from pi_app.prompts import Pages
 from pi_app.seats import Seat
@@ -50,9 +49,8 @@ def lessons(view: View) -> tuple[Lesson, ...]:
 
 def _what_matters(public: Public, seat: Seat) -> dict[str, bool]:
     kinds = open_actions(public) if public.to_act == seat else ()
-    starting = public.phase is Phase.START and public.turn <= public.seats.index(seat) + 1
-    asked = last_question(public) if public.phase is Phase.START else None
-    has_asked = asked is not None and asked.seat == seat
+    between_turns = public.phase is Phase.START
+    starting = between_turns and public.turn <= public.seats.index(seat) + 1
     questions = sum(question.seat == seat for question in public.suggestions)
     return {
         "goal": starting,
@@ -61,7 +59,7 @@ def _what_matters(public: Public, seat: Seat) -> dict[str, bool]:
         "passage": "passage" in kinds,
         "suggest": "suggest" in kinds,
         "show": "show" in kinds,
-        "summoned": seat in public.summoned and public.phase is Phase.START and not starting,
-        "notebook": has_asked,
-        "accuse": has_asked and questions > 1,
+        "summoned": seat in public.summoned and between_turns and not starting,
+        "notebook": between_turns and questions == 1,
+        "accuse": between_turns and questions > 1,
     }

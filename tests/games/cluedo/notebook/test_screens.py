@@ -18,7 +18,8 @@ from pi_app.text import seat_name
 from tests.config.names import corpus
 from tests.config.names.test_fit import at_the_limit, but_for_the_wide, cut, widest
 from tests.games.cluedo.deduction.test_why import proved
-from tests.games.cluedo.evening import bot_game
+from tests.games.cluedo.evening import RULES as REFEREE
+from tests.games.cluedo.evening import bot_game, game_for_two
 from tests.games.cluedo.notebook.desk import Desk, opened, position
 from tests.support.screens import assert_fits
 
@@ -26,9 +27,11 @@ RULES = "nobody_else", "last_of_kind", "one_of_kind", "elsewhere", "full", "shor
 
 
 def notebook_pages():
-    marks = {f"{card}:{holder}": "?" for card in CARDS[::2] for holder in range(7)}
-    for seed, share, level in product((3, 4), (0.05, 0.6), ("notes", "deduce", "odds")):
-        view, desk = position(seed, share)[0], Desk(level, marks)
+    marks = {f"{card}:{holder}": "?" for card in CARDS[::2] for holder in range(8)}
+    views = [position(seed, share)[0] for seed, share in product((3, 4), (0.05, 0.6))]
+    views.append(REFEREE.view(game_for_two(1).states[-20], 2))
+    for view, level in product(views, ("notes", "deduce", "odds")):
+        desk = Desk(level, marks)
         yield (summary := opened(view, desk, "notebook"))
         for kind in summary.choices[:3]:
             yield (cards := kind.then.prompt())

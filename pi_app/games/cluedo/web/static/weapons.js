@@ -18,7 +18,7 @@ const DRAWINGS = {
   lead_pipe: `<g fill="none" stroke-linecap="butt"><path d="M-12 13 1-5q3-4 7-3l7 1" stroke="#a9b7c6" stroke-width="7.5"/>
     <path d="M-14 11-1-6q4-5 9-4l6 1" stroke="#eef3f7" stroke-width="1.5"/><path d="M-13 14.5l3-4.2M12-7.5l4.5.7" stroke="${STEEL}" stroke-width="11"/></g>`,
   cosh: `<g transform="rotate(45)"><path d="M0 14c-6 3-4 7 0 7s6-4 0-7" fill="none" stroke="#e6bf82" stroke-width="1.3"/>
-    <path d="M-2.4 3-4.6-15a4.6 4.6 0 0 1 9.2 0L2.4 3z" fill="#0c0e11" stroke="${STEEL}" stroke-width="1.3"/>
+    <path d="M-2.4 3-4.6-15a4.6 4.6 0 0 1 9.2 0L2.4 3z" fill="#7d8794" stroke="${STEEL}" stroke-width="1.3"/>
     <path d="M0 4v9" stroke="#c9773a" stroke-width="4.5"/><path d="M-3 3h6" stroke="${GOLD}" stroke-width="2"/><circle cy="14" r="2.7" fill="${GOLD}"/></g>`,
   spanner: `<g transform="rotate(45)" fill="${STEEL}"><path d="M-3.5-19v8L0-9l3.5-2v-8C11-15 10-6 3-3v14a5 5 0 1 1-6 0V-3C-10-6-11-15-3.5-19z"/>
     <circle cy="15" r="2.2" fill="#232a33"/></g>`,
