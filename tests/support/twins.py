@@ -3,8 +3,10 @@
 import copy
 from random import Random
 
+from pi_app.app.narration import follow_the_game
 from pi_app.errors import IllegalAction, MalformedAction
 from pi_app.games import load_game
+from pi_app.games.cluedo.web.scene import position
 from pi_app.games.match import Header, Match
 from pi_app.games.randomness import RandomStreams
 from pi_app.prompts import Ask
@@ -85,3 +87,17 @@ class Witness:
                 table.hold(seat, "left")
             table.press(seat, "right")
         table.hold(seat, "right")
+
+
+class Onlookers:
+    """Notes all that reaches some screens, the lights, the buzzer, the narrator and the pages."""
+
+    def __init__(self, table, screens):
+        self.table, self.eyes, self.spoken = table, Witness(table, screens), []
+        follow_the_game(table.emulation.service, lambda said: self.spoken.append((table.now, said)))
+        table.settle()
+
+    def notes(self):
+        view, tones = self.table.scene.view, list(self.table.bench.buzzer.notes)
+        pages = view, position(view), self.table.scene.game.story(view)
+        return list(self.eyes.notes), list(self.spoken), tones, pages
