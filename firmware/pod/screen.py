@@ -36,7 +36,7 @@ class Screen:
             self._send(COMMANDS + (ON if self._brightness else OFF))
             return False
         self._brightness = 0
-        for self._address in ADDRESSES:  # noqa: B020
+        for self._address in ADDRESSES:
             self.present = True
             # A write that broke off can leave the chip waiting for an argument.
             self._send(COMMANDS + OFF + OFF + SET_UP)

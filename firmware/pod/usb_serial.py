@@ -24,9 +24,9 @@ class Usb:
     def receive(self, wait_ms: int) -> "list[tuple[int, bytes]]":
         """Reads one frame at most. Raises `KeyboardInterrupt` when mpremote asks to come in."""
         if not self._news.poll(wait_ms):
+            if ticks_diff(ticks_ms(), self._heard_at) >= SILENCE_MS:
+                self._first_bytes = b""
             return []
-        if ticks_diff(ticks_ms(), self._heard_at) >= SILENCE_MS:
-            self._first_bytes = b""
         frames = []
         for _ in range(3):  # a frame's first byte, the rest of its head, and the rest of it
             self.reading = True

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from pi_app.app.outputs import NO_SEAT
 from pi_app.app.runner import Clock, Runner
 from pi_app.app.service import Service
 from pi_app.config.settings import Settings
@@ -42,7 +43,9 @@ class Emulation:
         self.settings = settings
         self.clock = clock or Clock(speed)
         self._watchers: list[Callable[[], None]] = []
-        self._frames = {n: deque[Frame](maxlen=FRAMES_KEPT) for n in settings.screen_numbers}
+        self._frames = {
+            n: deque[Frame](maxlen=FRAMES_KEPT) for n in (*settings.screen_numbers, NO_SEAT)
+        }
         self.bench = Bench(settings, len(led_names(settings.lights)), self.clock)
         self.state_dir = state_dir
         self.disk = Disk(state_dir)
@@ -71,7 +74,10 @@ class Emulation:
     def frame(self, screen: int) -> Frame | None:
         """Returns the frame that a screen holds, or None if it is dark, garbled or half drawn."""
         pixels = self.bench.screen(screen).pixels()
-        return next((f for f in reversed([*self._frames[screen]]) if f.pixels == pixels), None)
+        # A USB pod shows whichever seat it has been given, wherever it lies.
+        seats = (screen, *self._frames) if screen in self.settings.usb.pods else (screen,)
+        frames = (frame for seat in seats for frame in reversed([*self._frames[seat]]))
+        return next((frame for frame in frames if frame.pixels == pixels), None)
 
     def text(self, screen: int) -> list[str]:
         frame = self.frame(screen)

@@ -3,17 +3,19 @@
 from collections.abc import Callable, Sequence
 
 from pi_app.config.preferences import COLOUR_ORDER
+from pi_app.devices.builder import Devices
 from pi_app.model.mode import Mode
 from pi_app.store.tags import TagFile
 from pi_app.table.events import Prefer
 from pi_app.table.table import Table
 
 
-def self_test(table: Table, leds: Sequence[str | None], now: float) -> Mode:
-    """Starts the test of every button, screen and light."""
+def self_test(table: Table, leds: Sequence[str | None], now: float, devices: Devices) -> Mode:
+    """Starts the test of every button, screen and light, less the USB pods that are not there."""
     from pi_app import doctor
 
-    return doctor.self_test(table.settings, leds, _languages(table), table.faults, now)
+    settings = table.settings.with_usb_pods(devices.usb.seats if devices.usb else ())
+    return doctor.self_test(settings, leds, _languages(table), table.faults, now)
 
 
 def colour_finder(

@@ -22,6 +22,10 @@ from pi_app.text import Text
 FAINTEST_TEST = 20
 """Percent. The self-test shows the lights even at a table that plays without them."""
 
+BLANK = bytes(1024)
+NO_SEAT = -1
+"""Listeners get this as the screen of every USB pod that has no seat."""
+
 FrameListener: TypeAlias = Callable[[int, Frame], None]
 SceneListener: TypeAlias = Callable[[Scene, Mapping[str, PhoneView]], None]
 
@@ -52,6 +56,9 @@ class Outputs:
         self._brightness: tuple[int, int] | None = None
         self._frame_listeners: list[FrameListener] = []
         self._scene_listeners: list[SceneListener] = []
+        self._new_pods: Mapping[str, Page] = {}
+        if devices.usb:
+            devices.usb.assign(table.usb_seats())
 
     def add_frame_listener(self, listener: FrameListener) -> None:
         """Passes on each screen's new frame, just before it is sent."""
@@ -68,9 +75,10 @@ class Outputs:
         if borrowed is not None:
             scene = replace(scene, prompt=_announcement(borrowed), asleep=False)
         for screen in sorted(table.settings.screen_numbers, key=lambda n: n not in pressed):
-            page = table.page(screen) if borrowed is None else borrowed[screen]
+            page = table.page(screen) if borrowed is None else borrowed.get(screen, BLANK)
             self.draw(screen, page, urgent=screen in pressed)
         self._turn_parts(now)
+        self._show_usb_pods()
         self._set_brightness(testing=mode is not None)
         self._follow_the_board(scene.game.id)
         self._devices.lights.set_order(table.settings.lights.wire_order)
@@ -102,6 +110,20 @@ class Outputs:
         """Returns when a screen next turns to another part of its page."""
         times = (parts.turn_at for parts in self._parts.values())
         return min((time for time in times if time is not None), default=None)
+
+    def _show_usb_pods(self) -> None:
+        """Comes after the drawing, so that a pod never gets what its new seat showed before."""
+        if not (usb := self._devices.usb):
+            return
+        pages = self._table.new_pod_pages()
+        for id, page in pages.items():
+            if page != self._new_pods.get(id):
+                frame = render(page)
+                for listener in self._frame_listeners:
+                    listener(NO_SEAT, frame)
+                usb.show(id, frame.pixels)
+        self._new_pods = pages
+        usb.assign(self._table.usb_seats())
 
     def _turn_parts(self, now: float) -> None:
         """Turns each part that has had its time. A sleeping table goes back to its first parts."""

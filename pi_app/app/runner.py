@@ -61,6 +61,8 @@ class Runner:
         """Runs the table until `stop`. However it ends, the screens and lights go dark."""
         service = self._service
         sys.setswitchinterval(SWITCH_INTERVAL)
+        if service.devices.usb:
+            service.devices.usb.start()
         screens = self._start("screens", self._send_screens)
         self._start("bots", self._bots.run)
         self._start("notebooks", self._notebooks.run)

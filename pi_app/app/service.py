@@ -10,6 +10,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeAlias, assert_never
 
@@ -28,6 +29,7 @@ from pi_app.model.faults import Fault
 from pi_app.model.glow import FASTEST_STEP
 from pi_app.model.mode import Mode
 from pi_app.model.taps import Tap
+from pi_app.model.usb import PluggedPods
 from pi_app.store.journal import Journal
 from pi_app.store.tags import TagFile
 from pi_app.table import effects, events, lights
@@ -76,10 +78,12 @@ class Service:
         self._inbox: deque[tuple[events.Event, Reply | None]] = deque()
         self._jobs: list[Job] = []
         self._mode: Mode | None = None
+        self._told_faults: frozenset[Fault] = frozenset()
+        self._told_pods = PluggedPods()
         self._save_at, self._told_of_damage = 0.0, False
         self.state_dir = state_dir
         self._tag_file = TagFile(state_dir)
-        self._stock_tags = stock_tags or {}
+        self._stock_tags, self._seated_pods = stock_tags or {}, wires.seated_pods
         with ExitStack() as parts:
             self.journal = Journal(state_dir, connect, self.wakeup.set, progress)
             parts.callback(self.journal.close)
@@ -116,6 +120,7 @@ class Service:
         for press in self.devices.buttons.read(now):
             pressed.add(press.pod)
             self._press(press, send_first)
+        self._follow_usb()
         for tap in self.devices.reader.read(now):
             self._tap(tap, send_first)
         while self._inbox:
@@ -127,7 +132,8 @@ class Service:
         self._tick_mode()
         self.devices.tick(now)
         self._handle(events.Tick(self._wall_clock()))
-        if (faults := self._faults()) != self.table.faults:
+        if (faults := self._faults()) != self._told_faults:
+            self._told_faults = faults
             self._handle(events.FaultsChanged(faults))
         self.outputs.show(now, self._mode, pressed)
         for reply, refusal in replies:
@@ -141,7 +147,9 @@ class Service:
 
     def deadline(self) -> float | None:
         """Returns when `step` next has work if nothing wakes it."""
-        if self._inbox or self._faults() != self.table.faults:
+        if self._inbox or self._faults() != self._told_faults:
+            return self._clock()
+        if (usb := self.devices.usb) and usb.plugged != self._told_pods:
             return self._clock()
         times = [self.devices.deadline(), self.table.deadline(), self.outputs.deadline()]
         if self._mode:
@@ -197,6 +205,16 @@ class Service:
         else:
             self._handle(press, send_first)
 
+    def _follow_usb(self) -> None:
+        if not (usb := self.devices.usb):
+            return
+        if (plugged := usb.plugged) != self._told_pods:
+            self._told_pods = plugged
+            self._handle(replace(plugged, seated=self._seated_pods))
+        for id, button in usb.take_seatless_presses():
+            if not self._mode:
+                self._handle(events.NewPodPress(id, button))
+
     def _tap(self, tap: Tap, send_first: Callable[[], None]) -> None:
         # A tap is never logged: a card's tag is as good as its name.
         if not tap.again:
@@ -232,7 +250,7 @@ class Service:
                 self._load(number)
             case effects.StartSelfTest():
                 self._handle(events.Suspend())
-                self._mode = modes.self_test(table, leds, self._now)
+                self._mode = modes.self_test(table, leds, self._now, self.devices)
             case effects.StartColourFinder():
                 self._handle(events.Suspend())
                 self._mode = modes.colour_finder(table, leds, self._now, self.post)

@@ -28,7 +28,7 @@ def show_refusal(wires: Wires, settings: Settings, kind: str, cause: str) -> Non
     """Leaves the reason lit on every screen. `kind` is a table in the catalogue `service`."""
     pixels = refusal(kind, cause, settings.table.language).pixels
     screens = build_screens(wires, settings)
-    for number in settings.screen_numbers:
+    for number in settings.wired_screens:
         screens.show(number, pixels)
     # Time stands still, so a screen that does not answer is not tried again.
     for _ in range(MOST_WRITES):

@@ -34,6 +34,8 @@ from pi_app.words import Words
 if TYPE_CHECKING:
     from PIL.Image import Image
 
+    from pi_app.devices.virtual.usb_pod import VirtualPod
+
 
 PRESS_SECONDS = 0.04
 MOST_CHOICES = 100
@@ -125,6 +127,21 @@ class VirtualTable:
         if button not in tuple(Button):
             raise ValueError(f"no button {button!r}; the buttons are {', '.join(Button)}")
         self.bench.drive(seat, Button(button), down)
+
+    def unplug(self, seat: int) -> None:
+        """Pulls out the USB pod that lies at a seat."""
+        self._usb_pods(seat)[seat].unplug()
+        self.settle()
+
+    def plug(self, seat: int, new: bool = False) -> None:
+        """Plugs a seat's USB pod back in, or with `new` puts there one that the table never saw."""
+        pods = self._usb_pods(seat)
+        if new and self.bench.usb:
+            pods[seat].unplug()
+            pods[seat] = self.bench.usb.new_pod(seat)
+        pods[seat].plug()
+        self.wait(LOOK_AGAIN)
+        self.settle()
 
     def serial(self, data: bytes, settle: bool = True) -> None:
         """Sends bytes from the card reader. They are all read before any time passes."""
@@ -312,6 +329,11 @@ class VirtualTable:
         self._service = self.emulation.service
         self._closed = False
         self.settle()
+
+    def _usb_pods(self, seat: int) -> "dict[int, VirtualPod]":
+        if not self.bench.usb or seat not in self.emulation.settings.usb.pods:
+            raise ValueError(f"seat {seat!r} has no USB pod: set [usb] pods in the settings")
+        return self.bench.usb.pods
 
     def _read_the_reader(self) -> None:
         reader = self.bench.reader

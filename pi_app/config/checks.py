@@ -88,7 +88,9 @@ def _check_usb(settings: Settings) -> None:
     once_each("usb.pods", settings.usb.pods, SEATS)
     for pod in settings.usb.pods:
         if pod not in settings.table.pods:
-            raise WrongSetting("usb.pods", f"{pod} must be in table.pods too, which lists every pod")
+            raise WrongSetting(
+                "usb.pods", f"{pod} must be in table.pods too, which lists every pod"
+            )
         if pod in settings.table.screenless_pods:
             cause = f"pod {pod} is on USB (usb.pods), and needs a screen to ask for its seat"
             raise WrongSetting("table.screenless_pods", cause)

@@ -1,7 +1,7 @@
 """Defines every setting, with the reference build as its default. This is the one pin map."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, fields, replace
 from typing import Literal
 
 from pi_app.text import Names
@@ -263,6 +263,12 @@ class Settings:
         """Returns whether any screen is behind a multiplexer."""
         on_i2c = bool(self.wired_screens) and self.screens.connection == "i2c"
         return on_i2c and self.screens.multiplexer is not None
+
+    def with_usb_pods(self, plugged: Collection[int]) -> "Settings":
+        """Returns these settings without the USB pods of any other seats."""
+        pods = tuple(pod for pod in self.table.pods if pod in plugged or pod in self.wired_pods)
+        usb = replace(self.usb, pods=tuple(pod for pod in self.usb.pods if pod in plugged))
+        return replace(self, table=replace(self.table, pods=pods), usb=usb)
 
     def screen_address(self, screen: int) -> int:
         """Returns a screen's I2C address. With no multiplexer, a second one has the other."""

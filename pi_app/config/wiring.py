@@ -75,6 +75,11 @@ class Wiring:
         return *i2c, *(use.device for use in self.spi)
 
     @property
+    def header(self) -> bool:
+        """Returns whether any part is on the Pi's header. If none is, any computer will do."""
+        return bool(self.pins or self.devices)
+
+    @property
     def gpio(self) -> bool:
         """Returns whether the table itself reads or drives any pin."""
         return any(not use.bus for use in self.pins)

@@ -6,6 +6,7 @@
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from pi_app.config.settings import Settings
 from pi_app.devices.drivers.buttons import GpioButtons
@@ -24,6 +25,9 @@ from pi_app.devices.led_layout import led_names
 from pi_app.devices.roles import Buttons, Lights, Reader, Screens, Sound
 from pi_app.model.faults import Fault
 
+if TYPE_CHECKING:
+    from pi_app.devices.drivers.usb.pods import UsbPods
+
 
 @dataclass(frozen=True)
 class Devices:
@@ -35,6 +39,8 @@ class Devices:
     reader: Reader
     sound: Sound
     close: Callable[[], None]
+    usb: "UsbPods | None" = None
+    """The USB pods fill the roles above, and have besides ids that the table gives seats to."""
 
     @property
     def faults(self) -> frozenset[Fault]:
@@ -57,25 +63,41 @@ def build_devices(
 ) -> Devices:
     """Builds a device for every role. If one fails, those before it are closed again."""
     with ExitStack() as opened:
+        if usb := _build_usb(wires, settings, clock, wake):
+            opened.callback(usb.close)
         screens = opened.enter_context(closing(build_screens(wires, settings, wake)))
-        lights = opened.enter_context(closing(build_lights(wires, settings)))
+        lights = opened.enter_context(closing(build_lights(wires, settings, usb)))
         buttons = opened.enter_context(closing(build_buttons(wires, settings, clock, wake)))
-        reader = opened.enter_context(closing(build_reader(wires, settings, clock, wake)))
+        reader = opened.enter_context(closing(build_reader(wires, settings, clock, wake, usb)))
         sound = opened.enter_context(closing(build_sound(wires, settings)))
-        return Devices(buttons, screens, lights, reader, sound, opened.pop_all().close)
+        if usb:
+            from pi_app.devices.drivers.usb.roles import PodButtons, PodScreens
+
+            buttons, screens = PodButtons(usb, buttons), PodScreens(usb, screens, settings)
+        return Devices(buttons, screens, lights, reader, sound, opened.pop_all().close, usb)
+
+
+def _build_usb(
+    wires: Wires, settings: Settings, clock: Callable[[], float], wake: Callable[[], None]
+) -> "UsbPods | None":
+    if wires.pod_ports is None:
+        return None
+    from pi_app.devices.drivers.usb.pods import UsbPods  # only these tables wait for it to load
+
+    return UsbPods(wires.pod_ports, settings, clock, wake)
 
 
 def build_buttons(
     wires: Wires, settings: Settings, clock: Callable[[], float], wake: Callable[[], None]
 ) -> Buttons:
-    """Builds the driver of the pods' buttons."""
+    """Builds the driver of the wired pods' buttons."""
     return GpioButtons(wires, settings, clock, wake)
 
 
 def build_screens(
     wires: Wires, settings: Settings, wake: Callable[[], None] = lambda: None
 ) -> Screens:
-    """Builds the driver of the screens. With no bus, it accepts pictures and shows none."""
+    """Builds the driver of the wired screens. With no bus, it takes pictures and shows none."""
     return OledScreens(_screen_bus(wires, settings), settings, wake)
 
 
@@ -91,21 +113,35 @@ def _screen_bus(wires: Wires, settings: Settings) -> ScreenBus | None:
     return Multiplexer(wires.i2c, settings.screens, wires.pins, addresses.keys(), addresses)
 
 
-def build_lights(wires: Wires, settings: Settings) -> Lights:
+def build_lights(wires: Wires, settings: Settings, usb: "UsbPods | None" = None) -> Lights:
     """Builds the driver of the LEDs, with room for the longest board."""
     if settings.lights.chip == "gpio":
         return PlainLeds(wires.pins, settings.lights)
+    if usb and settings.lights.on_a_pod:
+        from pi_app.devices.drivers.usb.roles import PodLights
+
+        return PodLights(usb, settings, len(led_names(settings.lights)))
     return LedChain(wires, settings, len(led_names(settings.lights)))
 
 
 def build_reader(
-    wires: Wires, settings: Settings, clock: Callable[[], float], wake: Callable[[], None]
+    wires: Wires,
+    settings: Settings,
+    clock: Callable[[], float],
+    wake: Callable[[], None],
+    usb: "UsbPods | None" = None,
 ) -> Reader:
     """Builds the driver of the card reader. If the settings have none, it reports no taps."""
     if settings.reader.kind == "rc522":
         return Rc522Reader(wires, settings, clock)
     if settings.reader.kind == "keyboard":
         return KeyboardReader(wires, settings, clock, wake)
+    if settings.reader.kind != "none" and (pods := usb or _build_usb(wires, settings, clock, wake)):
+        from pi_app.devices.drivers.usb.roles import PodReader, ReaderBesidePods
+
+        if settings.reader.kind == "pod":
+            return PodReader(pods, clock, alone=usb is None)
+        return ReaderBesidePods(pods, wires, settings, clock, wake, alone=usb is None)
     return SerialReader(wires, settings, clock, wake)
 
 

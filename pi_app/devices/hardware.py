@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Literal
 
 from pi_app.config.settings import Settings
+from pi_app.config.wiring import wiring
 from pi_app.devices.drivers.wires import (
     Wires,
     open_output_wires,
@@ -40,9 +41,12 @@ def open_hardware(
         if sys.platform == "linux" and (not virtual or under_systemd()):
             from pi_app.system.lock import LOCK, hardware_lock  # Windows has no fcntl
 
-            if not virtual and needs != "reader" and not os.access(LOCK.parent, os.W_OK):
+            usual = virtual or needs == "reader" or os.access(LOCK.parent, os.W_OK)
+            if not usual and wiring(settings).header:
                 pi_model(root)  # on a laptop, that is the more useful complaint
-            stack.enter_context(hardware_lock())
+            # Not every computer lets its user make the lock, and each USB port has its own.
+            if usual or wiring(settings).header or os.environ.get("PARLOUR_LOCK"):
+                stack.enter_context(hardware_lock())
         if virtual:
             from pi_app.devices.virtual.bench import Bench
 

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
 
-from pi_app.buttons import Hold, Press
+from pi_app.buttons import Button, Hold, Press
 from pi_app.games.entries import SavedGame
 from pi_app.games.match import Match
 from pi_app.model.faults import Fault
+from pi_app.model.usb import PluggedPods
 from pi_app.seats import Seat
 from pi_app.table.jobs import JobResult
 from pi_app.text import Phrase
@@ -120,6 +121,14 @@ class FaultsChanged:
 
 
 @dataclass(frozen=True)
+class NewPodPress:
+    """A button has gone down on a USB pod that has no seat."""
+
+    id: str
+    button: Button
+
+
+@dataclass(frozen=True)
 class GameLoaded:
     """The store has answered a `LoadGame`."""
 
@@ -174,6 +183,8 @@ Event: TypeAlias = (
     | JobResult
     | Invitation
     | FaultsChanged
+    | PluggedPods
+    | NewPodPress
     | GameLoaded
     | OpenMatch
     | Announce

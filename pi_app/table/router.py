@@ -9,6 +9,7 @@ from pi_app.config.settings import Settings
 from pi_app.games.entries import StoredState
 from pi_app.games.randomness import RandomStreams
 from pi_app.model.controllers import Device, Phone, Pod, PublicScreen
+from pi_app.model.usb import PluggedPods
 from pi_app.prompts import Play, Run
 from pi_app.table import bot_pace, events, game_prompts, notebooks
 from pi_app.table.consoles import Consoles
@@ -16,6 +17,7 @@ from pi_app.table.effects import LogFailure, Refuse, Refused, ShowFirst
 from pi_app.table.idle import IdleTimer
 from pi_app.table.jobs import JobResult
 from pi_app.table.menus.lobby import game_under_cursor
+from pi_app.table.new_pods import NewPods
 from pi_app.table.notices import notice
 from pi_app.table.phone_sessions import PhoneSessions
 from pi_app.table.phone_view import PodNotebook, TouchView
@@ -43,6 +45,7 @@ class Router:
         self.state = TableState(settings, streams, stored, now, can_power_off=can_power_off)
         self.idle = IdleTimer(self.state.settings, now)
         self.consoles = Consoles(self.state)
+        self.new_pods = NewPods(self.state)
         self.phones = PhoneSessions(self.state, self.consoles)
         touch = TouchSession(self.state, self.consoles)
         self.touch = touch if settings.web.touch else None
@@ -139,6 +142,11 @@ class Router:
                 state.hardware.invite(event)
             case events.FaultsChanged(faults):
                 state.hardware.report(faults)
+            case PluggedPods():
+                self._pods_plugged(event)
+            case events.NewPodPress(id, button):
+                if not self.idle.only_wakes(Press(0, button), now):
+                    self.new_pods.press(id, button)
             case events.GameLoaded(saved):
                 state.takeovers.resume(saved, now)
             case events.OpenMatch(match):
@@ -187,6 +195,14 @@ class Router:
             if event.button is Button.RIGHT:
                 self._leave_time_to_undo(pod)
         return pod
+
+    def _pods_plugged(self, plugged: PluggedPods) -> None:
+        usb = self.state.hardware.usb
+        if plugged.ids - usb.plugged.ids:
+            self.idle.touch(self.state.now)
+        usb.report(plugged)
+        for pod in usb.unplugged:  # or it would light up with them, in whoever's hands
+            self.consoles[pod].close_secrets()
 
     def _phone(self, event: events.Sit | events.Answer) -> None:
         try:
@@ -274,6 +290,8 @@ class Router:
     def _state_changed(self, made_by: Device | None = None) -> None:
         state = self.state
         state.settle()
+        if state.settings.usb.pods:
+            state.takeovers.follow_usb_pods(state.now)
         if self.touch:
             self.touch.follow_the_turn()
         notices = state.outbox.take_notices()
@@ -286,4 +304,5 @@ class Router:
         if self.consoles.outdated:
             self.consoles.rebuild_all()
             self.public.rebuild()
+            self.new_pods.rebuild()
             self.page_turn_at = game_prompts.next_page_turn(self.state)

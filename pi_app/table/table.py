@@ -72,6 +72,14 @@ class Table:
         """Returns the page of a pod, or with `PUBLIC` that of the table's own screen."""
         return self._consoles.page(PublicScreen() if screen == PUBLIC else Pod(screen))
 
+    def new_pod_pages(self) -> dict[str, Page]:
+        """Returns the page of each USB pod that has no seat, by its id."""
+        return self._router.new_pods.pages
+
+    def usb_seats(self) -> dict[str, int]:
+        """Returns the pod that each USB id stands for, and whose page it alone may be sent."""
+        return self._state.hardware.usb.numbers
+
     def phone_views(self) -> dict[str, PhoneView]:
         """Returns what each phone may be sent, by its key."""
         return self._router.phones.views
@@ -117,7 +125,7 @@ class Table:
 
     @property
     def faults(self) -> frozenset[Fault]:
-        """Returns the faults that the table has been told of."""
+        """Returns the faults that the table knows of."""
         return self._state.hardware.faults
 
     @property
@@ -133,4 +141,4 @@ class Table:
     @property
     def ready_at(self) -> float:
         """Returns the time from which a press on any pod will count."""
-        return max(console.ready_at for console in self._consoles)
+        return max(self._router.new_pods.ready_at, *(each.ready_at for each in self._consoles))

@@ -5,7 +5,8 @@
 | Take an away player's or a bot's     | Another present person; nobody if there is none       |
 | Give a present player's to a bot     | That player, or their silence: it shows no secret     |
 | Give an away player's to a bot       | Nobody                                                |
-| Come back on one's own phone         | Nobody                                                |
+| Come back on one's own phone or pod  | Nobody                                                |
+| Replace a player's unplugged USB pod | Another present person; nobody if there is none       |
 """
 
 from dataclasses import dataclass, replace
@@ -13,7 +14,7 @@ from math import ceil
 from typing import Literal
 
 from pi_app.games.entries import SavedGame
-from pi_app.model.controllers import Absent, Bot, Input, Phone
+from pi_app.model.controllers import Absent, Bot, Input, Phone, Pod
 from pi_app.seats import Seat
 from pi_app.table.arrivals import Arrivals
 from pi_app.table.effects import Refused
@@ -24,6 +25,7 @@ from pi_app.table.notices import notice, played_on
 from pi_app.table.places import Handover, Place
 from pi_app.table.players import Player
 from pi_app.table.story import handover_text
+from pi_app.table.usb_seats import LeftPlace
 from pi_app.text import Text, seat_name
 
 ANSWER_SECONDS = 30.0
@@ -40,6 +42,8 @@ class Takeover:
     """Who the asker says that they are. It is empty for a guest."""
     language: str = ""
     """That of a phone that asks to play."""
+    new_pod: str = ""
+    """The id of a USB pod that asks to be `asker` from now on, in place of an unplugged one."""
 
 
 class Takeovers:
@@ -151,6 +155,8 @@ class Takeovers:
             )
         elif request.for_bot:
             self.give_to_bot(request.seat, now)
+        elif request.new_pod:
+            self._replace_pod(request, now)
         elif (known := self._players.called(request.name)) and self.place_of(known) not in (
             None,
             request.seat,
@@ -195,10 +201,43 @@ class Takeovers:
             return
         # A phone asks for a bot from its seat, and for a seat only while it has none.
         seated = bool(self._seating.holder(request.asker))
-        if isinstance(request.asker, Phone) and seated != request.for_bot:
+        usb = self._hardware.usb
+        pods_have_moved = request.new_pod not in usb.newcomers or request.asker not in usb.unplugged
+        if (isinstance(request.asker, Phone) and seated != request.for_bot) or (
+            request.new_pod and pods_have_moved
+        ):
             self.answer("cancelled", now)
         elif not self.judges():
             self.answer("yes", now)
+
+    def follow_usb_pods(self, now: float) -> None:
+        """Notes whose USB pod is unplugged, and gives one that is back its places from the bots."""
+        usb, live, seating = self._hardware.usb, self._matches.in_play, self._seating
+        numbers, unplugged, left = usb.numbers, usb.unplugged, {}
+        for seat, was in usb.left.items():
+            place = live.places.by_seat.get(seat) if live and live.number == was.game else None
+            if place and place.stand_in == "away" and place.player == was.player:
+                back = [
+                    numbers[id] for id in was.pod_ids if id in usb.plugged.ids and id in numbers
+                ]
+                if back and not self.open and (player := self._players.find(place.player)):
+                    self._hand_over(seat, Pod(back[0]), player, now)
+                else:
+                    left[seat] = was
+        missed = [pod for pod in unplugged if live and seating.seats_on(pod)]
+        for pod in missed:
+            ids = [id for id, number in numbers.items() if number == pod.number]
+            for seat in seating.seats_on(pod):
+                left[seat] = LeftPlace(self._live.number, seating.player(seat) or 0, ids)
+        usb.note_left(left)
+        self._hardware.miss(missed)
+
+    def _replace_pod(self, request: Takeover, now: float) -> None:
+        assert isinstance(request.asker, Pod)
+        self._hardware.usb.give(request.asker, request.new_pod)
+        for seat in self._seating.seats_on(request.asker):
+            if player := self._people.at(seat):
+                self._hand_over(seat, request.asker, player, now)
 
     @property
     def _live(self) -> LiveMatch:

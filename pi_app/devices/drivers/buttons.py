@@ -114,6 +114,16 @@ class ButtonInput:
         return None if due is None else due - self._offset
 
 
+def presses(seen: list[tuple[list[TimedGesture], ButtonInput]], now: float) -> list[Press | Hold]:
+    """Returns the gestures of these buttons in the order that they were made, less stuck ones'."""
+    found = [(f, line) for gestures, line in seen for f in line.drop_if_stuck(gestures, now)]
+    found.sort(key=lambda pair: pair[0].time)
+    return [
+        (Press if gesture is Gesture.PRESS else Hold)(line.pod, line.button)
+        for (_, gesture), line in found
+    ]
+
+
 class GpioButtons:
     """This driver fills the `Buttons` role with switches between GPIO pins and ground."""
 
@@ -146,12 +156,7 @@ class GpioButtons:
             self._next_poll = now + (RECHECK if settling else POLL)
         else:
             seen = [(line.debounce(now), line) for line in self._inputs]
-        found = [(f, line) for gestures, line in seen for f in line.drop_if_stuck(gestures, now)]
-        found.sort(key=lambda pair: pair[0].time)
-        return [
-            (Press if gesture is Gesture.PRESS else Hold)(line.pod, line.button)
-            for (_, gesture), line in found
-        ]
+        return presses(seen, now)
 
     def deadline(self) -> float | None:
         """Returns when to `read` again even if `wake` is not called, or None for never."""

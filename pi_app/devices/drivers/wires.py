@@ -3,11 +3,11 @@
 Drivers get their `Wires` from outside, so they cannot tell a Pi from the emulated bench.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pi_app.buttons import Button
 from pi_app.config.settings import Settings
@@ -24,6 +24,9 @@ from pi_app.devices.drivers.ports import NoPorts, Ports, SystemPorts
 from pi_app.devices.drivers.readers.input_devices import Inputs, SystemInputs
 from pi_app.devices.drivers.readers.spi_link import SpiOpener, no_spi, open_spidev
 from pi_app.errors import ParlourError
+
+if TYPE_CHECKING:
+    from pi_app.devices.drivers.usb.ports import PodPorts
 
 
 @dataclass
@@ -42,10 +45,14 @@ class Wires:
     open_reader_spi: SpiOpener = no_spi
     spi_screens: dict[int, SpiDevice] = field(default_factory=dict)
     """This holds each SPI screen's device, by the screen's number."""
+    pod_ports: "PodPorts | None" = None
+    seated_pods: Mapping[str, int] = field(default_factory=dict)
+    """Emulated USB pods come with their seats, by their ids."""
 
     def close(self) -> None:
         """Closes every wire. Close the drivers first: they need the wires to go dark."""
-        for part in (self.serial, self.spi, *self.spi_screens.values(), self.i2c, self.pins):
+        buses = (self.spi, *self.spi_screens.values(), self.i2c)
+        for part in (self.serial, self.pod_ports, *buses, self.pins):
             if part is not None:
                 with suppress(Exception):  # one broken part must not keep the others open
                     part.close()
@@ -59,9 +66,10 @@ def button_pins(settings: Settings) -> Iterator[tuple[int, Button, int]]:
 
 
 def open_wires(settings: Settings, root: Path = Path("/"), *, buttons: bool = True) -> Wires:
-    """Opens the wires that the settings need on a real Pi. /proc and /dev are under `root`."""
-    library, model = settings.buttons.library, pi_model(root)
-    wires = Wires(open_pins(library, model, root) if wiring(settings).gpio else None)
+    """Opens the wires that the settings need on a real machine. /proc and /dev are under `root`."""
+    library, needs = settings.buttons.library, wiring(settings)
+    model = pi_model(root) if needs.header else ""
+    wires = Wires(open_pins(library, model, root) if needs.gpio else None)
     wires.polled = library == "rpigpio" and wires.pins is not None
     with ExitStack() as on_failure:
         on_failure.callback(wires.close)
@@ -69,14 +77,15 @@ def open_wires(settings: Settings, root: Path = Path("/"), *, buttons: bool = Tr
             claim_input(wires.pins, number, f"the {button} button of pod {pod}")
         _open_buses(wires, settings, root)
         wires.serial, wires.inputs = SystemPorts(root), SystemInputs(root)
-        wires.open_reader_spi = open_spidev
+        wires.open_reader_spi, wires.pod_ports = open_spidev, _pod_ports(settings, root)
         on_failure.pop_all()
     return wires
 
 
 def open_output_wires(settings: Settings, root: Path) -> Wires:
     """Opens what it can of the wires to the screens, lights and buzzer, and claims no button."""
-    pi_model(root)  # another machine's I2C bus has other things on it
+    if wiring(settings).header:
+        pi_model(root)  # another machine's I2C bus has other things on it
     try:
         return open_wires(settings, root, buttons=False)
     except ParlourError:
@@ -100,7 +109,16 @@ def open_serial_wires(settings: Settings, root: Path) -> Wires:
     if settings.reader.kind == "rc522":
         pins = open_pins(settings.buttons.library, pi_model(root), root)
         return Wires(pins, open_reader_spi=open_spidev)
-    return Wires(None, serial=SystemPorts(root), inputs=SystemInputs(root))
+    pods = _pod_ports(settings, root)
+    return Wires(None, serial=SystemPorts(root), inputs=SystemInputs(root), pod_ports=pods)
+
+
+def _pod_ports(settings: Settings, root: Path) -> "PodPorts | None":
+    if not settings.uses_usb:
+        return None
+    from pi_app.devices.drivers.usb.ports import SystemPodPorts
+
+    return SystemPodPorts(settings, root)
 
 
 def pi_model(root: Path) -> str:
@@ -112,5 +130,5 @@ def pi_model(root: Path) -> str:
                 return model
     raise ParlourError(
         "This machine is not a Raspberry Pi, so it has no buttons or screens to drive. "
-        "Use `parlour play` for the same table in a browser."
+        'Use `parlour play` for the same table in a browser, or USB pods: kit = "usb-pods".'
     )

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 from pi_app.buttons import Button
 from pi_app.config.settings import Settings
@@ -18,6 +19,10 @@ from pi_app.devices.virtual.plain_leds import PinLeds
 from pi_app.devices.virtual.screens import ScreenWiring
 from pi_app.devices.virtual.strip import Apa102, Sk9822, Strip, Ws2801, Ws2811, Ws2812b
 from pi_app.seats import Colour
+
+if TYPE_CHECKING:
+    from pi_app.devices.virtual.usb_hub import UsbHub
+    from pi_app.devices.virtual.usb_pod import VirtualPod
 
 _STRIPS: dict[str, Callable[[int, Callable[[], None], str | None], Strip]] = {
     "sk9822": Sk9822,
@@ -58,8 +63,15 @@ class Bench:
         if kind == "gpio":
             self._lights = PinLeds([*map(header.pin, settings.lights.pins.values())], self._written)
         i2c = None if wiring(settings).i2c_bus is None else self.bus
-        self.wires = Wires(header, polled=False, i2c=i2c, spi=self.strip)
-        self.reader = fit_reader(settings.reader, self.wires, header, clock)
+        spi = self.strip if settings.lights.on_header_spi else None
+        self.wires = Wires(header, polled=False, i2c=i2c, spi=spi)
+        self.usb: UsbHub | None = None
+        if settings.uses_usb:
+            from pi_app.devices.virtual import usb_hub
+
+            self.usb = usb_hub.UsbHub(settings, self.strip, clock, self._written)
+            self.wires.pod_ports, self.wires.seated_pods = self.usb, self.usb.seats
+        self.reader = fit_reader(settings.reader, self.wires, header, clock, self.usb)
         self.wires.spi_screens.update(self._wiring.spi)
 
     @property
@@ -72,7 +84,10 @@ class Bench:
     def drive(self, pod: int, button: Button, down: bool) -> None:
         """Closes or opens a button's contact. Any thread may call it."""
         with self._button_lock:
-            self._buttons[pod, button].ground(down)
+            if on_usb := self._on_usb(pod):
+                on_usb.drive(button, down)
+            else:
+                self._buttons[pod, button].ground(down)
 
     def tap(self, tag_id: str) -> None:
         """Touches the card reader with a tag. Any thread may call it."""
@@ -80,7 +95,7 @@ class Bench:
 
     def screen(self, number: int) -> Oled:
         """Returns a seat's screen, or the public one for 0."""
-        return self._screens[number]
+        return pod.screen if (pod := self._on_usb(number)) else self._screens[number]
 
     def colours(self) -> list[Colour]:
         """Returns the colour that each LED gives out, in the chain's order."""
@@ -100,18 +115,28 @@ class Bench:
     def unplug_screen(self, number: int) -> None:
         """Takes a screen off the bus, and cuts its power."""
         with self._changing_parts():
-            self._wiring.plug(number, False)
-            self._screens[number].power_up()
+            if pod := self._on_usb(number):
+                pod.has_screen = False
+            else:
+                self._wiring.plug(number, False)
+            self.screen(number).power_up()
 
     def plug_screen(self, number: int) -> None:
         """Puts an unplugged screen back, dark and unconfigured."""
         with self._changing_parts():
-            self._wiring.plug(number, True)
+            if pod := self._on_usb(number):
+                pod.has_screen = True
+                pod.set_up_screen()
+            else:
+                self._wiring.plug(number, True)
 
     def brown_out(self, number: int) -> None:
         """Restarts a screen, which is then dark and unconfigured, but still acknowledges."""
         with self._changing_parts():
-            self._screens[number].power_up()
+            if pod := self._on_usb(number):
+                pod.set_up_screen()
+            else:
+                self._screens[number].power_up()
 
     def jam(self, number: int) -> None:
         """Makes a pod hold SDA low, which blocks the bus. An SPI screen's device fails."""
@@ -152,6 +177,9 @@ class Bench:
     def plug_reader(self) -> None:
         """Plugs the card reader back in, as a new device."""
         self.reader.plug()
+
+    def _on_usb(self, place: int) -> "VirtualPod | None":
+        return self.usb.pods.get(place) if self.usb and place else None
 
     @contextmanager
     def _changing_parts(self) -> Iterator[None]:

@@ -1,6 +1,7 @@
 """This fits the bench with the emulated reader that the settings name."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from pi_app.config.settings import ReaderSettings
 from pi_app.devices.drivers.wires import Wires
@@ -9,11 +10,22 @@ from pi_app.devices.virtual.pins import PinHeader
 from pi_app.devices.virtual.rc522 import Rc522Module
 from pi_app.devices.virtual.reader import CardReader
 
+if TYPE_CHECKING:
+    from pi_app.devices.virtual.usb_hub import ReaderOnPod, UsbHub
+
 
 def fit_reader(
-    wiring: ReaderSettings, wires: Wires, header: PinHeader, clock: Callable[[], float]
-) -> CardReader | Rc522Module | TypingReader:
+    wiring: ReaderSettings,
+    wires: Wires,
+    header: PinHeader,
+    clock: Callable[[], float],
+    usb: "UsbHub | None" = None,
+) -> "CardReader | Rc522Module | TypingReader | ReaderOnPod":
     """Makes an emulated reader, and connects it to the wires."""
+    if usb and wiring.kind == "pod":
+        from pi_app.devices.virtual.usb_hub import ReaderOnPod
+
+        return ReaderOnPod(usb.carrier)
     if wiring.kind == "rc522":
         module = Rc522Module(wiring, clock)
         wires.open_reader_spi = module.open

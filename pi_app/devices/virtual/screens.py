@@ -8,7 +8,7 @@ from pi_app.devices.virtual.oled import Oled, Sh1106, Ssd1306
 from pi_app.devices.virtual.pins import PinHeader
 from pi_app.devices.virtual.spi_oled import SpiOled
 
-_OLEDS: dict[str, Callable[[int], Oled]] = {"sh1106": Sh1106, "ssd1306": Ssd1306}
+OLEDS: dict[str, Callable[[int], Oled]] = {"sh1106": Sh1106, "ssd1306": Ssd1306}
 
 
 class ScreenWiring:
@@ -16,7 +16,7 @@ class ScreenWiring:
 
     def __init__(self, settings: Settings, header: PinHeader, written: Callable[[], None]) -> None:
         self._settings, screens = settings, settings.screens
-        self.chips = {n: _OLEDS[screens.controller_of(n)](n) for n in settings.wired_screens}
+        self.chips = {n: OLEDS[screens.controller_of(n)](n) for n in settings.wired_screens}
         self.multiplexer = Tca9548a() if settings.has_multiplexer else None
         self.bus = Bus(self.multiplexer, screens.multiplexer, written)
         self.spi: dict[int, SpiOled] = {}

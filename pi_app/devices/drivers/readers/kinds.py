@@ -34,6 +34,7 @@ KINDS: Mapping[str, ReaderKind] = {
     "lines": ReaderKind("an Arduino sketch", (9600, 115200), gone_after=1.2),
     "bridge": ReaderKind("the Pico bridge", (115200,), speaks_when_idle=True, keeps_lines=True),
     "rc522": ReaderKind("an RC522"),
+    "pod": ReaderKind("an RC522 on a USB pod"),
     "keyboard": ReaderKind("a keyboard-style reader", id_bytes=(4,)),
 }
 

@@ -77,6 +77,16 @@ class Link:
         """Returns the pod's id, or "" unless this is a pod that speaks our version."""
         return self.found.id if self.found and self.found.kind == "pod" else ""
 
+    @property
+    def opening(self) -> bool:
+        """Returns whether the pod has been opened, and has yet to answer."""
+        return self._sent_at is not None and not self.answering
+
+    @property
+    def ready(self) -> bool:
+        """Returns whether the pod has answered all that it was sent."""
+        return self.answering and self._sent_at is None
+
     def deadline(self) -> float:
         """Returns when `read` or `update` next has work, even if no byte comes."""
         if self.found is None:
@@ -116,29 +126,28 @@ class Link:
         self.greeted = False
         self._write(wire.PADDING + frame(wire.RENAME, id))
 
-    def update(self, picture: Picture, chain: Chain | None, now: float) -> None:
-        """Sends what has changed, or a ping that is due, unless the pod is still busy."""
-        if not self.answering or self._sent_at is not None:
-            return
-        frames = []
+    def update(self, picture: Picture, chain: Chain | None, now: float) -> bool:
+        """Sends a ready pod what has changed, or a ping that is due. Returns whether it did."""
+        frames: list[bytes] = []
         if changed := picture != self._picture:
             frames += _spans(self._picture, picture)
         elif chain and chain != self._chain:  # in a batch of its own, so the picture is lit first
             frames += _lights(chain)
             self._chain, changed = chain, True
-        if changed or now >= self._ping_at:
+        if sending := changed or now >= self._ping_at:
             self._picture = picture
             self._send(frames, picture.brightness, now)
+        return sending
 
     def say_goodbye(self) -> None:
         """Tells a pod to go dark at once."""
-        if self.answering or self._sent_at is not None:
+        if self.answering or self.opening:
             self._write(frame(wire.CLOSE))
 
     def _take(self, kind: int, payload: bytes, now: float) -> bool:
         if kind == wire.HELLO and (found := read_hello(self.device, payload)):
             # A greeting may have crossed our OPEN on the way.
-            if self._sent_at is None or self.answering or found.id != self.id:
+            if not self.opening or found.id != self.id:
                 self._lose()
                 self.found, self.greeted = found, found.kind == "pod"
         elif kind == wire.ACK and len(payload) == 7:

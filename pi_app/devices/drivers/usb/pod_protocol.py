@@ -50,7 +50,8 @@ class Parser:
 
     def feed(self, data: bytes) -> "list[tuple[int, bytes]]":
         """Returns the kind and the payload of each frame that these bytes complete."""
-        data, at, found = self.kept + data, 0, []
+        data, at = self.kept + data, 0
+        found: list[tuple[int, bytes]] = []
         while True:
             at = data.find(_START, at)
             if at < 0:

@@ -1,0 +1,100 @@
+"""This opens the devices that may be pods as they appear, and lets go of those that are not."""
+
+import logging
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from math import floor, inf
+
+from pi_app.devices.drivers.ports import Port, why_not
+from pi_app.devices.drivers.usb.link import Link
+from pi_app.devices.drivers.usb.ports import PodPorts, Socket
+
+log = logging.getLogger(__name__)
+
+LOOK_AGAIN = 1.0
+REST = 10.0
+"""A device that is silent or floods is left alone for this long, so that others may use it."""
+
+
+class Finder:
+    """This owns the open ports. Opening or closing one can hang, so that is left to `aside`."""
+
+    def __init__(self, ports: PodPorts, aside: Callable[[Callable[[], None]], None]) -> None:
+        self.ports, self._aside = ports, aside
+        self.links: dict[Socket, Link] = {}
+        self.look_at = -inf
+        self.opening: set[Socket] = set()
+        self.others: frozenset[str] = frozenset()
+        """These devices have been listened to, and are no pods."""
+        self._opened: deque[tuple[Socket, Port | Exception]] = deque()
+        self._resting: dict[Socket, float] = {}
+        self._told: dict[Socket, str] = {}
+        self._closed = False
+
+    def look(self, now: float) -> None:
+        """Starts to open any new device if it is time, and takes those that have been opened."""
+        if now >= self.look_at:
+            self.look_at = (floor(now / LOOK_AGAIN) + 1) * LOOK_AGAIN
+            there = set(self.ports.find())
+            self._resting = {s: end for s, end in self._resting.items() if s in there and end > now}
+            self._told = {socket: said for socket, said in self._told.items() if socket in there}
+            self.others &= {socket.device for socket in self._told}
+            for socket in sorted(there - {*self.links, *self.opening, *self._resting}, key=str):
+                self.opening.add(socket)
+                self._aside(partial(self._open, socket))
+        while self._opened:
+            socket, port = self._opened.popleft()
+            self.opening.discard(socket)
+            if isinstance(port, Exception):
+                if socket.device not in self.others:  # or the card reader has it by now
+                    self.tell(socket, why_not(socket.device, port))
+            else:
+                self.links[socket] = Link(socket.device, port, now)
+
+    def let_go(self, socket: Socket, until: float = -inf, why: str = "") -> None:
+        """Closes a device, and does not open it again before `until`."""
+        link = self.links.pop(socket)
+        self._resting[socket] = until
+        if why:
+            self.tell(socket, why)
+        self._aside(partial(_close, link.port))
+        if why and not link.id:
+            self.others |= {socket.device}
+
+    def tell(self, socket: Socket, sentence: str) -> None:
+        """Logs something about a device, unless that was the last thing said of it."""
+        if self._told.get(socket) != sentence:
+            self._told[socket] = sentence
+            log.warning("USB: %s", sentence)
+
+    def close(self) -> None:
+        """Tells every pod to go dark, and closes every port."""
+        self._closed = True
+        links, self.links = self.links, {}
+        for link in links.values():
+            with suppress(Exception):  # an unplugged port raises several kinds
+                link.say_goodbye()
+            _close(link.port, drain=link.answering)
+        for _, port in list(self._opened):
+            if not isinstance(port, Exception):
+                _close(port)
+
+    def _open(self, socket: Socket) -> None:
+        try:
+            port = self.ports.open(socket.device)
+        except Exception as error:
+            self._opened.append((socket, error))
+        else:
+            self._opened.append((socket, port))
+            if self._closed:
+                _close(port)
+
+
+def _close(port: Port, *, drain: bool = False) -> None:
+    if not drain:
+        with suppress(Exception):  # or closing would wait for unsent bytes
+            port.reset_output_buffer()
+    with suppress(Exception):
+        port.close()
