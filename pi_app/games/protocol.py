@@ -115,6 +115,11 @@ class Renameable:
     """The same, in the normal font."""
 
 
+def no_chores(view: object) -> Sequence[Phrase]:
+    """Stands for the chores of a game that does not say which of its actions move pieces."""
+    return ()
+
+
 @dataclass(frozen=True, kw_only=True)
 class Game(Generic[State, View]):
     """Declares a game to the table. The fields that have a default are optional."""
@@ -135,7 +140,7 @@ class Game(Generic[State, View]):
     ask_in_context: Callable[[View, Random, PromptContext], Prompt] | None = None
     watch_in_context: Callable[[View, Seat | None, PromptContext], Prompt] | None = None
     """If given, the table calls these two in place of `ask` and `watch`."""
-    chores: Callable[[View], Sequence[Phrase]] = lambda view: ()
+    chores: Callable[[View], Sequence[Phrase]] = no_chores
     """From the public view: the orders to hands that make a paper board follow the last action."""
     while_waiting: Callable[[View, NotebookContext], Choice | None] = lambda view, context: None
     """From a seat's view: what OK offers while that seat waits, such as a look at its hand.

@@ -10,6 +10,10 @@ READING_SECONDS = 3.0
 """The least wait after an announcement or a pause."""
 UNDO_MENU_SECONDS = 6.0
 """The least wait after someone opens a menu with something to take back."""
+TYPED_ROLL_SECONDS = 5.0
+"""The least wait after a roll that a person has entered, and may want to correct."""
+AFTER_OK_SECONDS = 0.8
+"""How long nobody is asked anything after an OK, so that a second person's OK falls on nothing."""
 
 
 def bot_delay(pace: str, beats: float, *, undoable: bool) -> float:

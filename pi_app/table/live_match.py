@@ -15,6 +15,7 @@ from pi_app.prompts import Action, Pages, Prompt
 from pi_app.seats import Seat
 from pi_app.table import bot_pace, notices, undo
 from pi_app.table.bot_fallback import BotChooser
+from pi_app.table.chores import Chores
 from pi_app.table.effects import LogFailure, StartJob
 from pi_app.table.jobs import Job, JobResult, Jobs
 from pi_app.table.marks import Marks
@@ -22,7 +23,7 @@ from pi_app.table.outbox import Outbox
 from pi_app.table.places import Places
 from pi_app.table.preferences import Preferences
 from pi_app.table.seating import Seating
-from pi_app.text import Text, seat_name
+from pi_app.text import Phrase, Text, seat_name
 
 TUMBLE_FACES = ((3, 5), (6, 2))
 """The same for every roll, so that a tumble tells nothing."""
@@ -76,7 +77,9 @@ class LiveMatch:
         self._seating, self._preferences = seating, preferences
         self._streams, self._outbox = streams, outbox
         self._bots = BotChooser(match.game)
-        self._held = False
+        self._chores = Chores(number, match, preferences)
+        self._held = self._needs_ok = False
+        self._asks_again_at: float | None = None
         self._tumble: int | None = None
         self._tumble_at = self._bot_at = 0.0
         self._bot_job: Job | None = None
@@ -116,13 +119,43 @@ class LiveMatch:
         return self.game.where(self.view(None))
 
     @property
+    def on_paper(self) -> bool:
+        """Returns whether hands move the pieces."""
+        return self._preferences.settings.on_paper
+
+    @property
+    def chores(self) -> tuple[Phrase, ...]:
+        """Returns the orders that hands may have yet to carry out, oldest first."""
+        return self._chores.outstanding(self.shown, self._seating.people) if self.on_paper else ()
+
+    @property
+    def awaits_ok(self) -> bool:
+        """Returns whether the last action stays up until someone presses OK."""
+        if not (self._needs_ok and self._preferences.settings.table.pace == "wait"):
+            return False
+        return bool(self._seating.shared or self._seating.phones)
+
+    @property
+    def just_confirmed(self) -> bool:
+        """Returns whether an OK came a moment ago, so that others may still be pressing theirs."""
+        return self._asks_again_at is not None
+
+    @property
+    def typed_roll(self) -> Seat | None:
+        """Returns the seat whose person entered the last action, if that was a roll."""
+        last = self.match.actions[-1] if self.match.actions else {}
+        typed = self.real_dice and last.get("do") == "roll" and last["seat"] in self._seating.people
+        return last["seat"] if typed else None
+
+    @property
     def rolling(self) -> bool:
         return self._tumble is not None
 
     @property
     def busy(self) -> bool:
         """Returns whether more will be shown with no press."""
-        return self.rolling or self.jobs.busy or (self._bot_job is not None and not self._stopped)
+        bot_is_due = self._bot_job is not None and not self._stopped
+        return self.rolling or self.just_confirmed or self.jobs.busy or bot_is_due
 
     @property
     def dice(self) -> Dice | None:
@@ -143,6 +176,8 @@ class LiveMatch:
         """Returns when `tick` next has something to do."""
         if self.rolling:
             return self._tumble_at
+        if self.just_confirmed:
+            return self._asks_again_at
         return None if self._decision is None or self._stopped else self._bot_at
 
     def waits_for(self, seat: Seat) -> bool:
@@ -161,8 +196,14 @@ class LiveMatch:
             return 0
         return len(rules.chance(state, roll, Random(0))["dice"])
 
+    def would_end(self, action: Action) -> bool:
+        """Returns whether this legal action would end the game."""
+        rules = self.game.rules
+        return rules.status(rules.apply(self.match.state, rules.read(action))).over
+
     def play(self, intent: Action, now: float) -> None:
         """Plays an action, with any dice filled in."""
+        self._seating.has_played(self.status.to_act)
         self._show(intent, self.match.play(intent, self._stream("dice")), now)
 
     def tick(self, now: float) -> bool:
@@ -173,6 +214,8 @@ class LiveMatch:
             self._tumble, self._tumble_at = self._tumble + 1, now + TUMBLE_STEP
         elif self._tumble is not None:
             self._next_decision(now)
+        elif self.just_confirmed:
+            self._asks_again_at = None
         elif self._decision is not None:
             self._play_for_bot(self._decision, now)
         return True
@@ -189,8 +232,19 @@ class LiveMatch:
 
     def skip(self) -> None:
         """Lets the bots play unseen and at once, up to a person's next decision."""
-        self.skipping = True
+        self.skipping, self._needs_ok = True, False
         self._bot_at = 0.0
+
+    def confirm(self, now: float) -> None:
+        """Takes someone's word that the board follows the game, and lets play go on."""
+        self._chores.mark_done()
+        self._needs_ok, self._asks_again_at = False, now + bot_pace.AFTER_OK_SECONDS
+        self._bot_at = now + 2 * bot_pace.AFTER_OK_SECONDS
+
+    def lay_out_afresh(self) -> None:
+        """Drops every order, since the board is about to be set up from where the pieces stand."""
+        self._chores.mark_done()
+        self._needs_ok = False
 
     def pause(self, now: float, *, after_a_break: bool = False) -> None:
         """Stops the game until `go_on`, unless it is over."""
@@ -229,19 +283,22 @@ class LiveMatch:
         assert kept is not None
         before, last = self.where(), self.match.actions[-1]
         self.match.rewind(kept)
+        self._chores.mark_done()
         self._undos += 1
         self.places.story_shrank(self.story_length)
         self._next_decision(now)
-        self._outbox.announce(*undo.undo_notices(seat, last, before, self.where()))
+        told = undo.undo_notices(seat, last, before, self.where(), paper=self.on_paper)
+        self._outbox.announce(*told)
 
     @property
     def _stopped(self) -> bool:
-        return self._held or self.paused is not None
+        return self._held or self.paused is not None or self.awaits_ok or self.just_confirmed
 
     def _show(self, intent: Action, action: Action, now: float) -> None:
         self.match.deal(self._stream("dice"))
         if "dice" in action and "dice" not in intent and not self.skipping:
             self._bot_job = self._decision = self.for_bot = None
+            self._needs_ok = False
             self._tumble, self._tumble_at = 0, now + TUMBLE_STEP
         else:
             self._next_decision(now)
@@ -251,6 +308,8 @@ class LiveMatch:
         seat = self.match.status.to_act
         self._tumble = self._bot_job = self._decision = None
         self.stuck = False
+        people = self._seating.people
+        self._needs_ok = not self.skipping and self._chores.need_ok(people, paper=self.on_paper)
         self._prompt_seed = self._stream("prompt").getrandbits(64)
         bot = self._seating.controller(seat)
         self.for_bot = (
@@ -298,7 +357,8 @@ class LiveMatch:
         last = self.match.actions[-1] if self.match.actions else {}
         undoable = last.get("seat") in people and undo.is_undoable(self.match, last, people)
         beats = self.game.linger(self.match.view(None))
-        return bot_pace.bot_delay(self._preferences.settings.table.pace, beats, undoable=undoable)
+        delay = bot_pace.bot_delay(self._preferences.settings.table.pace, beats, undoable=undoable)
+        return max(delay, bot_pace.TYPED_ROLL_SECONDS) if self.typed_roll else delay
 
     def _stream(self, use: str) -> Random:
         return self._streams.stream(self.number, use, len(self.match.actions))

@@ -118,7 +118,7 @@ class Matches:
         self._entries.append(Resumed(saved.number))
         seating = StoredSeating(saved.match.header, saved.seating, owners.players, current=False)
         occupants = seating.as_seated_now(owners.people, owners.seating, phones_on=self._phones_on)
-        self._go_live(saved, occupants, seating.places, now, from_store=True)
+        self._go_live(saved, occupants, seating.places, now, from_store=True).lay_out_afresh()
 
     def close(self) -> None:
         """Returns to the lobby. A match that is not over is put aside."""
@@ -164,7 +164,7 @@ class Matches:
         now: float,
         *,
         from_store: bool = False,
-    ) -> None:
+    ) -> LiveMatch:
         owners, match = self._owners, saved.match
         before = owners.seating.phones.values()
         owners.seating.arrange(occupants)
@@ -185,6 +185,7 @@ class Matches:
         self.live.begin(now)
         if from_store:
             self.live.pause(now, after_a_break=True)
+        return self.live
 
     def _seating(self, live: LiveMatch) -> Json:
         return write_seating(live.game, live.places, self._owners.seating, self._owners.players)

@@ -1,6 +1,8 @@
 """What the parts of the table have to say while an event is being handled."""
 
-from pi_app.prompts import Prompt
+from collections.abc import Callable
+
+from pi_app.prompts import Choice, Prompt
 from pi_app.table.effects import Effect
 
 
@@ -10,6 +12,7 @@ class Outbox:
     def __init__(self) -> None:
         self._effects: list[Effect] = []
         self._notices: list[Prompt] = []
+        self._look: Callable[[], Choice | None] | None = None
 
     def add(self, effect: Effect) -> None:
         """Queues an effect."""
@@ -18,6 +21,14 @@ class Outbox:
     def announce(self, *notices: Prompt) -> None:
         """Queues notices for every screen."""
         self._notices += notices
+
+    def ask_for_look(self, look: Callable[[], Choice | None]) -> None:
+        """Has the device that is being used open this choice in place of its menu."""
+        self._look = look
+
+    def take_look(self) -> Callable[[], Choice | None] | None:
+        look, self._look = self._look, None
+        return look
 
     def take_effects(self) -> list[Effect]:
         effects, self._effects = self._effects, []

@@ -1,35 +1,65 @@
 """With real dice, a person's roll is a question: what did each die show?"""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from pi_app.model.controllers import Device
 from pi_app.model.pictures import PIPS, dice_picture
-from pi_app.prompts import Action, Ask, Choice, Play, Prompt
-from pi_app.text import Text
+from pi_app.prompts import Action, Ask, Back, Choice, Play, Prompt, Run, Then
+from pi_app.table.live_match import LiveMatch
+from pi_app.table.state import TableState
+from pi_app.text import Text, seat_name
 
 
-def with_typed_rolls(prompt: Prompt, dice: int) -> Prompt:
+def with_typed_rolls(prompt: Prompt, dice: int, ends_game: Callable[[Action], bool]) -> Prompt:
     """Returns the same dialogue, changed to ask for the dice wherever it would roll them."""
 
     def changed(choice: Choice) -> Choice:
         match choice.then:
             case Play(action) if action["do"] == "roll":
-                return replace(choice, then=Ask(partial(_die, action, dice, ())))
+                return replace(choice, then=Ask(partial(_die, action, dice, ends_game, ())))
             case Ask(below):
-                return replace(choice, then=Ask(lambda: with_typed_rolls(below(), dice)))
+                return replace(choice, then=Ask(lambda: with_typed_rolls(below(), dice, ends_game)))
         return choice
 
     return replace(prompt, choices=tuple(map(changed, prompt.choices)))
 
 
-def _die(roll: Action, dice: int, faces: tuple[int, ...]) -> Prompt:
-    def choice(face: int) -> Choice:
-        so_far = (*faces, face)
-        last = len(so_far) == dice
-        then = Play({**roll, "dice": [*so_far]}) if last else Ask(partial(_die, roll, dice, so_far))
-        return Choice(str(face), str(face), then, picture=dice_picture(so_far))
+def correction(state: TableState, live: LiveMatch, device: Device) -> Choice | None:
+    """Returns the choice that takes back a roll, if one has just been entered on this device."""
+    seat = live.typed_roll
+    if not (seat and seat in state.seating.seats_on(device) and live.can_undo(seat)):
+        return None
+    own = seat == state.seating.holder(device)
+    label = Text("table.correct") if own else Text("table.correct_for", who=seat_name(seat))
+    return Choice("correct", label, Run(lambda: live.undo(seat, state.now)))
 
+
+def _die(
+    roll: Action, dice: int, ends_game: Callable[[Action], bool], faces: tuple[int, ...]
+) -> Prompt:
+    def then(so_far: tuple[int, ...]) -> Then:
+        if len(so_far) < dice:
+            return Ask(partial(_die, roll, dice, ends_game, so_far))
+        action = {**roll, "dice": [*so_far]}
+        return Ask(partial(_read_back, action, so_far)) if ends_game(action) else Play(action)
+
+    choices = tuple(
+        Choice(str(face), str(face), then((*faces, face)), picture=dice_picture((*faces, face)))
+        for face in PIPS
+    )
     question = "one_die" if dice == 1 else "second_die" if faces else "first_die"
     lines = (Text(f"table.{question}"),)
     # From the middle, no face is more than three steps away.
-    return Prompt("die", Text("table.your_dice"), lines, tuple(map(choice, PIPS)), start=2)
+    return Prompt("die", Text("table.your_dice"), lines, choices, start=2)
+
+
+def _read_back(roll: Action, faces: tuple[int, ...]) -> Prompt:
+    """Asks before a roll that cannot be taken back. A stray OK lands on the harmless answer."""
+    choices = (
+        Choice("correct", Text("table.correct"), Back(len(faces))),
+        Choice("yes", Text("table.roll_is_right"), Play(roll)),
+    )
+    lines = (Text("table.roll_ends_game", faces=" + ".join(map(str, faces))),)
+    return Prompt("last_roll", Text("table.your_dice"), lines, choices, dice=faces)

@@ -26,6 +26,7 @@ class Seating:
         """The devices that are always at the table."""
         self._occupants: dict[Seat, Occupant] = {}
         self._holders: dict[Device, Seat] = {}
+        self._last_to_play: dict[Device, Seat] = {}
 
     @property
     def occupants(self) -> dict[Seat, Occupant]:
@@ -78,6 +79,17 @@ class Seating:
         """Passes a shared pod to this seat."""
         if device := self.device(seat):
             self._holders[device] = seat
+            if self._last_to_play.get(device) != seat:
+                self._last_to_play.pop(device, None)
+
+    def has_played(self, seat: Seat | None) -> None:
+        """Notes that this seat's person has their pod in their hands."""
+        if seat and (device := self.device(seat)):
+            self._last_to_play[device] = seat
+
+    def is_changing_hands(self, pod: Pod) -> bool:
+        """Returns whether a pod is shared, and its holder has not played since getting it."""
+        return len(self.seats_on(pod)) > 1 and self._last_to_play.get(pod) != self.holder(pod)
 
     def assign(self, seat: Seat, controller: Controller, player: int | None = None) -> None:
         """Gives a seat to a controller. Whoever holds that pod goes on holding it."""
@@ -93,6 +105,7 @@ class Seating:
         """Replaces the whole seating, as when a game starts."""
         self._occupants = dict(occupants)
         self._holders.clear()
+        self._last_to_play.clear()
 
 
 def _own_seat(device: Device) -> Seat | None:

@@ -130,6 +130,9 @@ class TouchSession:
         pod = Pod(event.pod)
         if pod not in self._own:
             return True
+        live, consoles = self._state.live, self._consoles
+        if live and live.awaits_ok and consoles[self.shown].on_task and consoles[pod].on_task:
+            self._last_used = pod  # every pod is asked the same, and anyone may answer
         holds, blind = isinstance(event, Hold), self.shown != pod
         if not blind or not self._consoles[self.shown].in_menu:
             self._last_used = pod
@@ -189,7 +192,7 @@ class TouchSession:
     def _private_seats(self) -> tuple[Seat, ...]:
         """Returns the seats whose hand and notebook can only be read on the table's screen."""
         state, live = self._state, self._state.live
-        if not (live and live.game.notebook_levels):
+        if not (live and live.game.has_secrets and live.game.notebook_levels):
             return ()
         here = (seat for device in self._own for seat in state.seating.seats_on(device))
         return tuple(sorted(filter(state.has_own_place, here)))

@@ -33,12 +33,14 @@ def undo_point(match: Match, seat: Seat, people: Collection[Seat]) -> int | None
     return None
 
 
-def undo_notices(seat: Seat, undone: Action, before: Pages, after: Pages) -> list[Prompt]:
+def undo_notices(
+    seat: Seat, undone: Action, before: Pages, after: Pages, *, paper: bool
+) -> list[Prompt]:
     """Returns the notices of an undo, given where the pieces stood before it and stand now."""
     unmoved = [line for page in before for line in page]
     moved = [line for page in after for line in page if line not in unmoved]
     title = Text("table.took_back", who=seat_name(seat))
-    if moved:
+    if moved and paper:
         return notices.in_parts(title, (Text("table.put_back"), *moved))
-    rolled = undone["do"] == "roll"
-    return [notices.notice(title, Text("table.roll_again" if rolled else "table.nothing_moves"))]
+    key = "roll_again" if undone["do"] == "roll" else "nothing_moves" if paper else "undone"
+    return [notices.notice(title, Text(f"table.{key}"))]

@@ -91,7 +91,7 @@ class Evening(VirtualTable):
             presses += len(way) + 1
         return presses
 
-    def play_like_novices(self, rng, actions=None):
+    def play_like_novices(self, rng, actions=None, watch=lambda: None):
         """Every person chooses as a novice bot would. Gives the presses made in each turn."""
         presses = Counter()
         for _ in itertools.repeat(None) if actions is None else range(actions):
@@ -100,7 +100,7 @@ class Evening(VirtualTable):
             match = self.match
             action = match.game.bots["novice"](match.view(self.status.to_act), rng)
             turn = self.status.turn
-            presses[turn] += self.enact(action)
+            presses[turn] += self.enact(action, watch)
         return presses
 
 

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from pi_app.testing import PUBLIC
-from tests.support.evening import GREEN, RED, RED_IN_THE_LOUNGE, WHITE, YELLOW, cluedo_record
+from tests.support.evening import GREEN, RED, WHITE, YELLOW, cluedo_record
 from tests.support.twins import Witness, twins
 
 SUGGESTION = {"do": "suggest", "seat": 1, "suspect": "white", "weapon": "rope"}
@@ -91,20 +91,6 @@ def test_a_secret_does_not_come_back_after_a_self_test(evening):
     table.hold(RED, "left")
 
     assert table.screen(YELLOW).text[0] == "Menu"
-
-
-def test_a_shared_pod_says_pass_first_and_has_no_secrets_on_the_way(evening):
-    table = evening(cluedo_record(*RED_IN_THE_LOUNGE, bots=[3]), "table.pods = [1]")
-    table.enact(SUGGESTION)
-    assert "Pass to ▲2 Mustard" in table.says(RED)
-    table.hold(RED, "right")
-    assert table.choice(RED).startswith("Where")
-    table.hold(RED, "right")
-
-    table.choose(RED, "I am Mustard", "Show a card", "Rope")
-    assert "Pass to ●1 Scarlett" in table.says(RED)
-    table.choose(RED, "I am Scarlett", "See the card")
-    assert "Rope" in table.screen(RED).text
 
 
 def test_three_people_play_a_whole_game_on_one_pod(evening):

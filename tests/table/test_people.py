@@ -292,8 +292,8 @@ def test_at_the_finale_people_leave_and_join_and_the_next_game_is_theirs(evening
     assert table.record()[0]["players"] == {"1": "Cy", "2": "Bo"}
 
 
-@pytest.mark.parametrize(("seats", "starts"), [([1, 2, 3], False), ([1, 2, 3, 4], True)])
-def test_play_again_never_gives_real_cards_to_a_bot_with_no_reader(evening, seats, starts):
+@pytest.mark.parametrize(("seats", "left"), [([1, 2, 3], [1, 2]), ([1, 2, 3, 4], [1, 2, 4])])
+def test_play_again_never_gives_real_cards_to_a_bot_with_no_reader(evening, seats, left):
     table = evening(real_cards_dealt(seats))
     table.menu(WHITE, "Leave the game", "Let a bot play")
     assert table.scene.seats[2].bot
@@ -302,11 +302,18 @@ def test_play_again_never_gives_real_cards_to_a_bot_with_no_reader(evening, seat
     table.enact({"do": "verdict", "seat": RED, "right": True})
     table.choose(RED, "Play again")
 
-    assert table.status.over != starts
-    if starts:
-        assert (table.record()[0]["seats"], table.record()[0].get("bots")) == ([1, 2, 4], None)
-    else:
-        assert "Bots need a card reader" in table.says(RED)
+    assert (table.record()[0]["seats"], table.record()[0].get("bots")) == (left, None)
+
+
+def test_a_lone_player_with_real_cards_and_no_reader_is_told_why_there_is_no_rematch(evening):
+    table = evening(real_cards_dealt([1, 2, 3]))
+    table.enact(SOLVED)
+    table.enact({"do": "verdict", "seat": RED, "right": True})
+    table.choose(YELLOW, "Leave the table")
+    table.choose(WHITE, "Leave the table")
+    table.choose(RED, "Play again")
+
+    assert "Bots need a card reader" in table.says(RED)
 
 
 def test_a_name_is_spelt_at_a_pod_and_picked_from_a_list_the_next_day(evening):

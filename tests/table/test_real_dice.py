@@ -1,6 +1,9 @@
 import pytest
 
 from pi_app.errors import ParlourError
+from pi_app.games import load_game
+from pi_app.games.simulation import seat_bots, simulate
+from pi_app.seats import SEATS
 from pi_app.testing import PUBLIC
 from tests.support.evening import RED, YELLOW, cluedo_record, replayed
 
@@ -50,3 +53,43 @@ def test_a_bots_roll_is_electronic_and_final(evening):
 def test_the_option_is_true_or_false():
     with pytest.raises(ParlourError, match=r"line 1.*true or false"):
         replayed([{**cluedo_record()[0], "options": {"real_dice": "yes"}}])
+
+
+def quintet(actions, people):
+    """A game with real dice that novices have played, cut off by the slice `actions`."""
+    game = load_game("quintet")
+    header, *played = simulate(game, seat_bots(game), 1).record()
+    bots = {seat: level for seat, level in header["bots"].items() if int(seat) not in people}
+    return [{**header, "bots": bots, "options": {"real_dice": True}}, *played[actions]]
+
+
+@pytest.mark.parametrize("people", [[RED], [RED, YELLOW]])
+def test_a_roll_in_the_draw_is_corrected_from_the_waiting_screen(evening, people):
+    table = evening(quintet(slice(0), people))
+    table.choose(RED, "Roll one die", "2", settle=False)
+    table.wait(4)
+    table.choose(RED, "Correct the roll", "OK", "Roll one die", "5")
+
+    assert table.record()[1] == {"do": "roll", "seat": 1, "dice": [5]}
+
+
+def test_on_a_shared_pod_the_next_question_offers_the_correction(evening):
+    table = evening(quintet(slice(0), [RED, YELLOW]), "table.pods = [1]")
+    table.choose(RED, "Roll one die", "2", "Correct .+ roll", "OK")
+
+    assert (len(table.record()), table.page(RED).seat) == (1, RED)
+
+
+def test_a_roll_in_the_duel_is_corrected_and_the_last_is_read_back(evening):
+    *before, last = quintet(slice(None), SEATS)
+    table, seat = evening(before), last["seat"]
+    table.choose(seat, "Roll", "1", "2", "Correct the roll", "OK")
+    assert table.record()[1:] == before[1:]
+
+    table.choose(seat, "Roll", "5", "5")
+    assert "5 + 5 ends the game." in table.says(seat)
+    table.press(seat, "ok")
+    assert (table.record()[1:], table.page(seat).prompt.id) == (before[1:], "die")
+
+    table.choose(seat, "5", "5", "That is my roll")
+    assert table.status.winner == seat

@@ -38,8 +38,9 @@ def test_a_lone_player_skips_to_their_next_decision(evening):
     patient, hasty = (evening(cluedo_record(*RED_IN_THE_LOUNGE, bots=[2, 3])) for _ in range(2))
     patient.choose(RED, "End")
     hasty.choose(RED, "End", settle=False)
-    hasty.wait(0.4)
-    hasty.press(RED, "ok", settle=False)
+    for button in ("ok", "right", "ok"):
+        hasty.wait(0.35)
+        hasty.press(RED, button, settle=False)
 
     assert hasty.status.to_act == RED
     assert hasty.record() == patient.record()

@@ -6,6 +6,7 @@ from pi_app.games.protocol import bot_level_name
 from pi_app.prompts import Prompt
 from pi_app.table.notebooks import level_name
 from pi_app.table.scene import Scene, SeatView
+from pi_app.table.waiting import WAIT_FOR_OK
 from pi_app.text import seat_name
 from pi_app.web.channel import Parts
 from pi_app.web.kiosk.release import release
@@ -57,13 +58,13 @@ def _player(seat_view: SeatView, scene: Scene, words: Words) -> dict[str, str | 
 
 
 def _prompt(prompt: Prompt, words: Words) -> dict[str, Any]:
-    # The public screen's only footnote is a fault of the table.
-    fault = prompt.choices[0].label if prompt.footnote and prompt.choices else ""
+    # The public screen's footnote is a fault of the table, or a call for OK that the banner makes.
+    faults = [c.label for c in prompt.choices if prompt.footnote and c.id != WAIT_FOR_OK]
     return {
         "id": prompt.id,
         "title": words.say(prompt.title),
         "headline": words.say(prompt.headline or ""),
         "lines": [words.say(line) for line in prompt.lines],
-        "fault": words.say(fault),
+        "fault": words.say(faults[0]) if faults else "",
         "announcement": prompt.announcement,
     }

@@ -89,7 +89,7 @@ async function show(parts, changed) {
   const notice = prompt.announcement && !scene.request ? prompt : null;
   panel("notice", notice, (box) => showNotice(box, notice, setting));
   panel("fault", prompt.fault, (box) => (box.textContent = prompt.fault));
-  panel("now", [stage, scene.position, prompt, roll], (box) => showNow(box, parts, board, setting));
+  panel("now", [stage, scene.position, scene.awaitsOk, prompt, roll], (box) => showNow(box, parts, board, setting));
   panel("finale", [stage, scene.number], (box) => {
     box.hidden = true;
     if (stage === "over") showFinale(box, scene, setting, board.reveal?.(scene) ?? [], { closable: false });

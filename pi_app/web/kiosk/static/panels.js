@@ -116,7 +116,8 @@ function earlierRoll({ seat, faces }, setting) {
  */
 export function showNow(box, { scene, prompt, roll }, board, setting) {
   const playing = scene.status && !scene.status.over;
-  const summary = (playing && board.summary?.(scene)) || [];
+  // The order that the table waits on comes before any summary.
+  const summary = (playing && !scene.awaitsOk && board.summary?.(scene)) || [];
   const speaks = playing && !summary.length && !prompt.announcement && Boolean(prompt.headline || prompt.lines.length);
   const rolled = roll?.place === "panel" ? [earlierRoll(roll, setting)] : [];
   box.hidden = !summary.length && !speaks;

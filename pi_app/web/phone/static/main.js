@@ -103,7 +103,8 @@ async function lay(scene, me, key) {
  */
 function showBanner({ scene, me, prompt }, setting) {
   const turn = byId("turn");
-  const yours = Boolean(prompt.id) && scene.status?.toAct === me.seat && !scene.status.over && !scene.paused;
+  const held = scene.paused || scene.awaitsOk;
+  const yours = Boolean(prompt.id) && scene.status?.toAct === me.seat && !scene.status.over && !held;
   if (yours || !scene.status) turn.replaceChildren(html("span", {}, yours ? say("page.yours") : setting.title));
   // Only this seat is ever told that it is their move.
   else showTurn(turn, { ...scene, sitters: scene.sitters.map((sitter) => ({ ...sitter, person: false })) }, setting);

@@ -1,0 +1,12 @@
+"""Tries a prompt on a pod's screen, for the table's additions to what a game has written."""
+
+from pi_app.display import Frame, render
+from pi_app.model.controllers import Pod
+from pi_app.prompts import Page, Prompt
+from pi_app.table.state import TableState
+
+
+def on_pod(state: TableState, pod: Pod, prompt: Prompt) -> Frame:
+    """Draws a prompt as this pod would in normal text. Large text is shown in parts, and fits."""
+    language, seat = state.people.language_on(pod), state.seating.seat_shown_on(pod)
+    return render(Page(prompt, prompt.start, language, seat, state.public_names()))
