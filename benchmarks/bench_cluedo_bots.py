@@ -1,11 +1,12 @@
-"""How often each level of Cluedo bot beats three of a lower one, and how long an expert takes.
+"""How often each level of Cluedo bot beats a lower one, and how long an expert takes.
 
-The stronger bot takes each of the four seats in turn. The bots were tuned on seeds below 100.
+The stronger bot takes each seat in turn, of four or of two. The bots were tuned on seeds below 100.
 """
 
 import time
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import product
 
 from benchmarks.report import Row
 from pi_app.games.cluedo import GAME
@@ -17,15 +18,15 @@ SEED = 7001
 GAMES = 1000
 TIMED_GAMES = 160
 SEATS = (1, 2, 3, 4)
-CHANCE = 100 / len(SEATS)
+PAIR = (1, 2)
 CONTESTS = (("expert", "novice", 70), ("regular", "novice", None), ("expert", "regular", None))
 
 
-def wins(level: str, against: str, games: int, seed: int = SEED) -> int:
+def wins(level: str, against: str, games: int, seed: int = SEED, seats: tuple[int, ...] = SEATS) -> int:
     game, won = replace(GAME, bots=BOTS), 0
     for number in range(games):
-        seat = SEATS[number % len(SEATS)]
-        bots = dict.fromkeys(SEATS, against) | {seat: level}
+        seat = seats[number % len(seats)]
+        bots = dict.fromkeys(seats, against) | {seat: level}
         won += simulate(game, bots, seed, number).status.winner == seat
     return won
 
@@ -36,11 +37,12 @@ def measure() -> Iterator[Row]:
     took, cpu = time.perf_counter() - start, time.process_time() - cpu
     figure = f"{TIMED_GAMES} games with one expert ({cpu / TIMED_GAMES:.3f} s of CPU a game)"
     yield Row(figure, took, "the limit", 180, "s", target=1)
-    for level, against, floor in CONTESTS:
-        won = wins(level, against, GAMES)
+    for seats, (level, against, floor) in product((SEATS, PAIR), CONTESTS):
+        won = wins(level, against, GAMES, seats=seats)
         rate, (low, high) = 100 * won / GAMES, interval(won, GAMES)
-        figure = f"Wins of one {level} against three {against}s in {GAMES} games"
+        rivals = f"three {against}s" if seats == SEATS else f"one {against}"
+        figure = f"Wins of one {level} against {rivals} in {GAMES} games"
         figure += f" (95%: {low:.1%} to {high:.1%})"
-        if floor is not None:
+        if floor is not None and seats == SEATS:
             figure += f" (at least {floor}%: {'met' if rate >= floor else 'MISSED'})"
-        yield Row(figure, rate, "chance", CHANCE, "%")
+        yield Row(figure, rate, "chance", 100 / len(seats), "%")
