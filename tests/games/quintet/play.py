@@ -4,6 +4,7 @@ from functools import cache
 from random import Random
 from types import SimpleNamespace
 
+from pi_app import prompts
 from pi_app.games.match import Header, Match
 from pi_app.games.protocol import PromptContext
 from pi_app.games.quintet import GAME
@@ -118,6 +119,17 @@ def positions(games, kind=None):
     """Each position of some bot games in which someone must act."""
     plays = (Play(state) for seed in range(games) for state in bot_game(seed).states[:-1])
     return [play for play in plays if kind in (None, play.due)]
+
+
+def routes(prompt, presses=0):
+    """Each action that a dialogue can end in, with the presses that it takes."""
+    for index, choice in enumerate(prompt.choices):
+        steps = (index - prompt.start) % len(prompt.choices)
+        cost = presses + min(steps, len(prompt.choices) - steps) + 1
+        if isinstance(choice.then, prompts.Ask):
+            yield from routes(choice.then.prompt(), cost)
+        elif isinstance(choice.then, prompts.Play):
+            yield choice.then.action, cost
 
 
 def said(phrases, language="en"):

@@ -27,7 +27,7 @@ def test_hands_are_told_what_to_do_from_the_draw_to_the_duel():
     ]
     assert said(board(yellow="A4").roll(1, 6).move("A3-A4 A3-limbo").chores) == [
         "Move red from A3 to A4 and from A3 to limbo.",
-        "Remove every yellow pawn.",
+        "Remove all yellow pawns.",
     ]
     struck = new_order(red="C3", yellow="B1").order(1, 3, 2, 4, 5)
     assert said(struck.chores) == ["Remove white from C3."]
@@ -59,7 +59,7 @@ def obey(order, pawns, circle):
         rooms *= 2 if "both" in order else 1
         pawns.subtract((seats[0], room) for room in rooms[::2])
         pawns.update((seats[0], room) for room in rooms[1::2])
-    elif order.startswith("Remove every"):
+    elif order.startswith("Remove all"):
         pawns.subtract({pawn: count for pawn, count in pawns.items() if pawn[0] in seats})
         circle[:] = [seat for seat in circle if seat not in seats]
     else:

@@ -28,22 +28,12 @@ from tests.games.quintet.play import (
     duel,
     new_order,
     positions,
+    routes,
     said,
 )
 from tests.support.screens import walk
 
 NAMES = {seat: Words("en").say(seat_name(seat), short=True) for seat in SEATS}
-
-
-def routes(prompt, presses=0):
-    """Each action that a dialogue can end in, with the presses that it takes."""
-    for index, choice in enumerate(prompt.choices):
-        steps = (index - prompt.start) % len(prompt.choices)
-        cost = presses + min(steps, len(prompt.choices) - steps) + 1
-        if isinstance(choice.then, Ask):
-            yield from routes(choice.then.prompt(), cost)
-        elif isinstance(choice.then, prompts.Play):
-            yield choice.then.action, cost
 
 
 def pick(prompt, *labels):
@@ -201,7 +191,7 @@ def test_whoever_loses_a_pawn_is_told_why_until_they_next_move():
 
 def test_whoever_is_out_is_told_why_for_the_rest_of_the_game():
     play = new_order(red="C3", yellow="B1", white="C3").order(1, 3, 2, 4, 5)
-    why = "You are out: a new order made Scarlett, with you in C3, your hunter."
+    why = "You are out: Scarlett was in C3 with you, and became your hunter."
     assert shown(play.watch(WHITE)) == [why]
     assert why in shown(play.order(1, 2, 4, 5).roll(1, 1).move("B1-B3").watch(WHITE))
     for seed in range(5):
@@ -241,7 +231,8 @@ def test_every_order_is_read_back():
         for prompt in walk(play.ask()):
             for choice in prompt.choices:
                 if isinstance(choice.then, prompts.Play):
-                    *names, again = said(prompt.lines)[0].split(" → ")
+                    (ring,) = (line for line in said(prompt.lines) if "→" in line)
+                    *names, again = ring.split(" → ")
                     assert names == [NAMES[seat] for seat in choice.then.action["circle"]]
                     assert again == names[0]
 
@@ -257,8 +248,8 @@ def test_an_order_is_built_victim_by_victim_and_read_back_with_its_strikes():
     play = new_order(red="C3", yellow="B1")
     check = pick(play.ask(), "Change the order", "■3 White", "★5 Peacock", "▲2 Mustard")
     assert said(check.lines) == [
-        "Scarlett → White → Peacock → Mustard → Green → Scarlett",
         "White loses a pawn in C3!",
+        "Scarlett → White → Peacock → Mustard → Green → Scarlett",
     ]
     (why,) = pick(check, "Who dies, and why?").choices
     assert said(why.lines) == [

@@ -24,6 +24,10 @@ def tapped(prompt, *seats):
     return prompt
 
 
+def outcome(check):
+    return [line for line in said(check.lines) if "→" not in line]
+
+
 def test_each_seat_has_three_pawns_to_enrol():
     assert [thing.copies for thing in GAME.things] == [3] * 6
     assert GAME.things[0].id == "quintet.pawn.scarlett"
@@ -63,7 +67,7 @@ def test_the_circle_is_the_same_from_whichever_pawn_is_tapped_first():
         assert check.choices[0].then.action == RULES.read(
             {"do": "order", "seat": PURPLE, "circle": circle}
         )
-        assert check.lines[1] == usual.lines[1], "it foretells the same murders"
+        assert outcome(check) == outcome(usual), "it foretells the same murders"
         assert check.taps == {pawn_of(circle[-1]): prompts.Point(("set",))}
 
 

@@ -12,8 +12,9 @@ from pi_app.games.quintet.rules.position import Murder, Phase
 from pi_app.games.quintet.rules.view import Event, History, View
 from pi_app.games.quintet.ui.circle import closed_up, laid_out
 from pi_app.games.quintet.ui.phrases import colour, listed, moved, say
+from pi_app.games.quintet.ui.recap import before_roll, recap
 from pi_app.prompts import Ask, Choice, Prompt, booklet
-from pi_app.seats import Seat
+from pi_app.seats import STYLES, Seat
 from pi_app.text import Phrase
 
 
@@ -34,8 +35,11 @@ def with_chores(prompt: Prompt, view: View, context: PromptContext) -> Prompt:
     """
     if not context.chores:
         return prompt
-    news = (*prompt.lines, *prompt.news)
-    if set(context.chores) <= set(_orders(before_roll(view))):
+    history = before_roll(view)
+    # An order says all that there is to tell of an action that killed nobody.
+    repeats = prompt.lines == recap(view) and not (history.latest and history.latest.murders)
+    news = prompt.news if repeats else (*prompt.lines, *prompt.news)
+    if set(context.chores) <= set(_orders(history)):
         return replace(prompt, lines=context.chores, news=news, dice=_dice_beside(prompt, view))
     prompt = replace(prompt, lines=(), news=(*news, *context.chores), dice=())
     return with_list_of_chores(prompt, context)
@@ -48,12 +52,6 @@ def with_list_of_chores(prompt: Prompt, context: PromptContext) -> Prompt:
     title, pages = say("chore.title"), tuple((chore,) for chore in context.chores)
     item = Choice("chores", title, Ask(partial(booklet, "quintet.chores", title, pages)))
     return replace(prompt, choices=(*prompt.choices, item))
-
-
-def before_roll(view: View) -> History:
-    """Returns the history without a roll that is still waiting for its move."""
-    earlier = view.history.earlier
-    return earlier if earlier and view.position.phase is Phase.MOVE else view.history
 
 
 def _dice_beside(prompt: Prompt, view: View) -> tuple[int, ...]:
@@ -77,19 +75,21 @@ def _orders(history: History) -> tuple[Phrase, ...]:
         # The survivor's pawns go straight to the centre, so their last move needs no hands.
         (survivor,) = after.living
         count = len(after.pawns[survivor])
-        both = {"sixth": colour(after.sixth), "survivor": colour(survivor)}
+        both = {"sixth": _adjective(after.sixth, 2), "survivor": _adjective(survivor, count)}
         return say("chore.clear"), say("chore.duel", count=count, **both)
 
     orders: list[Phrase] = []
     if event.move:
-        orders.append(moved("chore.move", event.move, colour=colour(before.actor)))
+        seat, together = before.actor, len(set(event.move)) < len(event.move)
+        pawns = _adjective(seat, 2) if together else colour(seat)
+        orders.append(moved("chore.move", event.move, colour=pawns))
     if _lays_out(history):
         orders.append(say("chore.circle", colours=tuple(map(colour, event.circle))))
     # All of a dead player's pawns go, so their rooms need no naming.
     if wounded := [murder for murder in event.murders if murder.victim in after.living]:
         orders.append(say("chore.remove", pawns=tuple(map(_fallen, wounded))))
     if dead := [seat for seat in before.living if seat not in after.living]:
-        orders.append(say("chore.dead", colours=listed(map(colour, dead))))
+        orders.append(say("chore.dead", colours=listed(_adjective(seat, 2) for seat in dead)))
     return tuple(orders)
 
 
@@ -102,6 +102,10 @@ def _lays_out(history: History) -> bool:
     return event.circle != closed_up(laid, event.before)
 
 
+def _adjective(seat: Seat, count: int) -> Phrase:
+    return say(f"adjective.{STYLES[seat].colour}", count=count)
+
+
 def _fallen(murder: Murder) -> Phrase:
     return say("chore.from", colour=colour(murder.victim), room=NAMES[murder.place])
 
@@ -111,11 +115,11 @@ def _duel(event: Event) -> tuple[Phrase, ...]:
         return ()
 
     def order(key: str, seat: Seat, count: int) -> Phrase:
-        return say(f"chore.{key}", colour=colour(seat), count=count)
+        return say(f"chore.{key}", colour=_adjective(seat, count), count=count)
 
     seat = event.before.actor
     change = event.after.pawns[seat].count(LIMBO) - event.before.pawns[seat].count(LIMBO)
-    orders = [say("chore.duel_remove", colour=colour(murder.victim)) for murder in event.murders]
+    orders = [order("duel_remove", murder.victim, 1) for murder in event.murders]
     hiding = [order("hide" if change > 0 else "return", seat, abs(change))] if change else []
     return *orders, *hiding
 

@@ -82,7 +82,8 @@ def _read_back(view: View, circle: Circle, id: str = "set") -> Prompt:
         choices.append(Choice("why", say("order.why"), Ask(partial(_why, murders)), glows=glows))
     # Whoever taps every pawn in turn taps the last one too, and that is no mistake.
     taps = {pawn_of(circle[-1]): Point((id,))}
-    lines = ring(circle), outcome
+    # Large text shows a long screen in parts, and a warning belongs on the first.
+    lines = (outcome, ring(circle)) if murders else (ring(circle), outcome)
     title = say("order.check")
     return Prompt("quintet.order.check", title, lines, (*choices, back_choice()), taps=taps)
 

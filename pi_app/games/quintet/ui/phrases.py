@@ -12,9 +12,9 @@ def say(key: str, /, **values: Value) -> Text:
     return Text(f"quintet.{key}", **values)
 
 
-def colour(seat: Seat) -> Name:
+def colour(seat: Seat) -> Text:
     """Names a seat's pawns by what hands see, whoever plays them."""
-    return Name(f"quintet.{STYLES[seat].colour}")
+    return Text(f"common.{STYLES[seat].colour}")
 
 
 def place_name(place: Place) -> Phrase:

@@ -2,8 +2,7 @@
 
 from pi_app.games.quintet.rules.board import LIMBO, NAMES
 from pi_app.games.quintet.rules.position import KILLING_FACE, Phase
-from pi_app.games.quintet.rules.view import Event, View
-from pi_app.games.quintet.ui.chores import before_roll
+from pi_app.games.quintet.rules.view import Event, History, View
 from pi_app.games.quintet.ui.circle import closed_up
 from pi_app.games.quintet.ui.phrases import listed, moved, say
 from pi_app.seats import Seat
@@ -25,6 +24,12 @@ def recap(view: View) -> tuple[Phrase, ...]:
     if event.circle:
         return (say("past.kept" if is_kept(event) else "past.ordered", who=who),)
     return ()
+
+
+def before_roll(view: View) -> History:
+    """Returns the history without a roll that is still waiting for its move."""
+    earlier = view.history.earlier
+    return earlier if earlier and view.position.phase is Phase.MOVE else view.history
 
 
 def is_kept(event: Event) -> bool:

@@ -3,10 +3,10 @@
 from pi_app.games.protocol import PromptContext
 from pi_app.games.quintet.rules.position import KILLING_FACE, NOBODY, Phase
 from pi_app.games.quintet.rules.view import View
-from pi_app.games.quintet.ui.chores import before_roll, with_chores
+from pi_app.games.quintet.ui.chores import with_chores
 from pi_app.games.quintet.ui.circle import closed_up
 from pi_app.games.quintet.ui.phrases import colour, hunt, listed, ring, say
-from pi_app.games.quintet.ui.recap import loss, recap
+from pi_app.games.quintet.ui.recap import before_roll, loss, recap
 from pi_app.prompts import Prompt
 from pi_app.seats import Seat
 from pi_app.text import Phrase, seat_name
