@@ -16,7 +16,7 @@ from pi_app.errors import ParlourError
 
 COMMANDS = {
     "play": "play in a browser, on emulated hardware",
-    "run": "run the table on a Raspberry Pi",
+    "run": "run the table on a Raspberry Pi, or on any computer with USB pods",
     "replay": "check a game record against the rules and tell its story",
     "simulate": "let bots play each other",
     "history": "list the stored games",
@@ -25,6 +25,7 @@ COMMANDS = {
     "restore": "put a backup in place of what the table has",
     "config": "check the settings and print those in force",
     "setup": "find the parts that are plugged in, and write the settings",
+    "firmware": "make a Pico into a USB pod or a bridge, or upgrade it",
     "invite": "show how a phone joins, and make a card to keep in the box",
     "doctor": "check the machine, then every button, screen and light",
     "tags": "enrol, list, export and import RFID tags",

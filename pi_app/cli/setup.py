@@ -75,7 +75,7 @@ def run(args: argparse.Namespace) -> int:
             print("Enter takes the answer in brackets. q or Ctrl-C stops, and changes nothing.")
             stack.enter_context(_quiet_and_interruptible())
             if not args.virtual:
-                stack.enter_context(installed.table_stopped())
+                stack.enter_context(installed.table_stopped("while setup looks"))
             values = with_pace(interview(hardware, file.values), file.values)
             print("These are the settings:", *(assignment(*v) for v in values.items()), sep="\n  ")
             if not confirm(f"Write them to {path}?", True):

@@ -21,7 +21,7 @@ def is_the_services(path: Path) -> bool:
 
 
 @contextmanager
-def table_stopped() -> Iterator[None]:
+def table_stopped(when: str) -> Iterator[None]:
     """Stops a running table, once the person agrees, and starts it again however the block ends.
 
     Without root it does nothing, and opening the hardware then says how to stop the table.
@@ -29,7 +29,7 @@ def table_stopped() -> Iterator[None]:
     if not (paths.SERVICE_UNIT.exists() and os.geteuid() == 0 and _is_running()):
         yield
         return
-    if not confirm("The table is running. Stop it while setup looks? Its game is kept.", True):
+    if not confirm(f"The table is running. Stop it {when}? Its game is kept.", True):
         raise Stopped
     try:
         run_command("systemctl", "stop", SERVICE)

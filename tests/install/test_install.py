@@ -7,12 +7,14 @@ import shutil
 import subprocess
 import sys
 import threading
+from contextlib import closing
 from pathlib import Path
 from urllib.parse import urljoin
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
+from pi_app.setup.firmware import firmware_files
 from tests.support.tools import require
 
 ROOT = Path(__file__).parents[2]
@@ -62,7 +64,10 @@ def test_an_install_simulates_prints_and_serves_the_table(package, tmp_path):
     shutil.copytree(ROOT / "pi_app", source / "pi_app", ignore=shutil.ignore_patterns("*.pyc"))
     for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
         shutil.copy(ROOT / name, source)
-    expected = data_files(source / "pi_app")
+    shutil.copytree(ROOT / "firmware", source / "firmware", symlinks=True)
+    expected = data_files(source / "pi_app") | {
+        "firmware" / f for f in data_files(ROOT / "firmware")
+    }
     home.mkdir()
     run(sys.executable, "-m", "venv", "--without-pip", venv, cwd=home)
     pip = [sys.executable, "-m", "pip", "--python", venv]
@@ -77,6 +82,13 @@ def test_an_install_simulates_prints_and_serves_the_table(package, tmp_path):
 
     run(parlour, "print", "--out", "kit", "--paper", "poster", cwd=home)
     assert (home / "kit" / "quintet-board.pdf").read_bytes().startswith(b"%PDF")
+
+    if sys.platform == "linux":
+        from tests.setup.pico import Pico
+
+        with closing(Pico(tmp_path / "pico")) as pico:
+            run(parlour, "firmware", "--device", pico.device, cwd=home)
+            assert firmware_files("pod").items() <= pico.files().items()
 
     command = [parlour, "play", "--no-browser", "--port", "0", "--state-dir", home]
     with subprocess.Popen(
