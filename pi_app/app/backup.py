@@ -16,7 +16,7 @@ from pi_app.config.source import reading
 from pi_app.errors import ParlourError
 from pi_app.store import files, recovery, tables
 from pi_app.store.reading import ask_store
-from pi_app.store.rows import LOST, ORIGIN, OtherHistory, Row
+from pi_app.store.rows import LOST, ORIGIN, Row
 from pi_app.system.paths import INVITE_CODE
 from pi_app.system.replacing import sync_folder
 
@@ -113,9 +113,8 @@ def _entries_in(backup: Path) -> int:
 
 def _history(state_dir: Path, last: Row) -> Iterator[list[Row]]:
     """Yields every row up to this one, each from whichever file has it intact."""
-    paths, problems = recovery.survey(state_dir, lambda _: None)
-    paths += [p for p, why in problems.items() if not isinstance(why, OSError | OtherHistory)]
-    return recovery.missing_rows(ORIGIN, [last], paths)
+    paths = [*recovery.survey(state_dir)]
+    return recovery.missing_rows(ORIGIN, [last], paths, pause=lambda: None)
 
 
 def _small_files(state_dir: Path, config: Path | None) -> tuple[dict[str, bytes], list[str]]:

@@ -4,7 +4,6 @@ import json
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import closing
 from itertools import islice
 from pathlib import Path
 from typing import IO, Any
@@ -78,17 +77,12 @@ def _unpack(archive: zipfile.ZipFile, into: Path) -> Summary:
         raise ParlourError(f"this holds more entries than the limit of {MAX_ENTRIES:,}")
     for name in small:
         (into / name).write_bytes(_small(archive, name))
-    with (
-        _open(archive, ENTRIES, MAX_BYTES) as lines,
-        closing(files.create_beside(into / files.MAIN)) as store,
-    ):
+    with _open(archive, ENTRIES, MAX_BYTES) as lines:
         rows = _rows(lines)
-        while batch := list(islice(rows, tables.BATCH)):
-            store.append(batch)
-        if store.last.id != manifest["entries"]:
-            raise Damage(f"it has {store.last.id:,} entries of {manifest['entries']:,}")
-    files.install(store, into / files.MAIN)
+        files.Writer(into / files.MAIN).replace(iter(lambda: [*islice(rows, tables.BATCH)], []))
     with files.reading(into / files.MAIN) as db:
+        if (found := tables.last_rows(db)[-1].id) != manifest["entries"]:
+            raise Damage(f"it has {found:,} entries of {manifest['entries']:,}")
         stored_state(db)
     return Summary(read_history(into).total, tuple(small))
 

@@ -9,7 +9,7 @@ import shutil
 import sqlite3
 import sys
 import tempfile
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
@@ -17,7 +17,7 @@ from typing import BinaryIO, TypeAlias
 
 from pi_app.errors import ParlourError
 from pi_app.store import tables
-from pi_app.store.rows import Damage, Row
+from pi_app.store.rows import Damage, Row, following
 from pi_app.system.replacing import sync_folder
 
 Connect: TypeAlias = Callable[..., sqlite3.Connection]
@@ -31,15 +31,6 @@ SUFFIXES = ("", "-wal", "-shm", "-journal")
 
 def both(state_dir: Path) -> tuple[Path, Path]:
     return state_dir / MAIN, state_dir / SPARE
-
-
-def other(path: Path) -> Path:
-    return path.with_name(SPARE if path.name == MAIN else MAIN)
-
-
-def kept(state_dir: Path) -> list[Path]:
-    """Returns the files that were found damaged and set aside."""
-    return sorted(state_dir.glob("*.damaged-*[0-9]"))
 
 
 @contextmanager
@@ -73,9 +64,13 @@ def reading(path: Path, *, salvage: bool = False) -> Iterator[sqlite3.Connection
     """Yields a file as it is at this moment. It needs no right to write in the folder."""
     _, wal, shm, journal = (os.path.lexists(f"{path}{suffix}") for suffix in SUFFIXES)
     # With no log beside it nobody is writing, and only `immutable` keeps SQLite from making one.
-    query = f"mode=ro&readonly_shm={shm:d}&immutable={not (wal or journal):d}"
+    query = f"mode=ro&readonly_shm=1&immutable={not (wal or journal):d}"
+    # Nor with a log that has no index. A full disk has no room for one, so it is built in memory.
+    if alone := wal and not shm:
+        query += "&vfs=win32-none" if sys.platform == "win32" else "&vfs=unix-none"
     with sorting_errors(), ExitStack() as stack:
         db = stack.enter_context(closing(open_db(path, query)))
+        db.execute(f"PRAGMA locking_mode = {'EXCLUSIVE' if alone else 'NORMAL'}")
         # With this, SQLite reads what is left of a file that has been cut short.
         db.execute(f"PRAGMA writable_schema = {salvage}")
         try:
@@ -96,71 +91,78 @@ def reading(path: Path, *, salvage: bool = False) -> Iterator[sqlite3.Connection
 
 
 class Writer:
-    """Keeps one file open, and adds rows to it with one sync."""
+    """Keeps one file open until it fails, and adds rows to it with one sync."""
 
     def __init__(self, path: Path, connect: Connect = sqlite3.connect) -> None:
-        self.path = path
-        with sorting_errors(), ExitStack() as stack:
-            self._db = db = stack.enter_context(closing(open_db(path, "mode=rw", connect)))
-            for item in ("synchronous=FULL", "fullfsync=ON", "secure_delete=OFF", "cache_size=64"):
-                db.execute(f"PRAGMA {item}")
-            # This comes first, so that an older release finds the new version in the header.
-            tables.migrate(db, new=path.suffix == ".new")
-            db.execute("PRAGMA journal_mode = WAL")
-            self.last = tables.last_rows(db)[-1]
-            self._stamps = self._stamp()
-            stack.pop_all()
+        self.path, self._connect = path, connect
+        self.damaged = self.recovered = False
+        self.last: Row | None = None
+        """The file's last row, while it is open."""
+        self._db: sqlite3.Connection | None = None
 
-    def append(self, rows: Sequence[Row]) -> None:
-        """Raises `Damage` if anyone else has changed the file: SQLite itself would not notice."""
-        if self._stamp() != self._stamps:
-            raise Damage("it was changed or removed while the table had it open")
-        if rows:
+    def extend(self, history: Sequence[Row]) -> Row:
+        """Adds the rows that follow the file's last one, and returns its last one then."""
+        try:
             with sorting_errors():
-                tables.append(self._db, rows)
-            self.last, self._stamps = rows[-1], self._stamp()
+                if not (self._db and self.last):
+                    if self.damaged:
+                        raise Damage("it has yet to be replaced")
+                    self._db = open_db(self.path, "mode=rw", self._connect)
+                    # Migrating comes first, so an older release finds the version in the header.
+                    tables.migrate(self._db).execute("PRAGMA journal_mode = WAL")
+                    self.last, self._stamps = tables.last_rows(self._db)[-1], self._stamp()
+                elif self._stamp() != self._stamps:  # SQLite itself would not notice
+                    raise Damage("it was changed or removed while the table had it open")
+                if rows := following(self.last, history):
+                    tables.append(self._db, rows)
+                    self.last, self._stamps = rows[-1], self._stamp()
+                return self.last
+        except (OSError, Damage) as error:
+            self.damaged |= isinstance(error, Damage)
+            self.close()
+            raise
+
+    def replace(self, batches: Iterable[Sequence[Row]]) -> None:
+        """Builds a new file from these rows, and only then sets the old one aside."""
+        self.close()
+        (new := Path(f"{self.path}.new")).write_bytes(b"")
+        try:
+            with suppress(OSError):  # FAT has no modes
+                new.chmod(0o644)
+            with sorting_errors(), closing(open_db(new, "mode=rw", self._connect)) as db:
+                db.execute("PRAGMA journal_mode = MEMORY")
+                tables.migrate(db, new=True)
+                for rows in filter(None, batches):
+                    tables.append(db, rows)
+            names = (f"{self.path}.damaged-{n}" for n in count(1))
+            kept = next(n for n in names if not any(os.path.lexists(n + end) for end in SUFFIXES))
+            for end in SUFFIXES:
+                with suppress(FileNotFoundError):
+                    Path(f"{self.path}{end}").rename(kept + end)
+                    log.warning("%s%s could not be used: it is kept as %s", self.path, end, kept)
+            new.replace(self.path)
+        finally:
+            new.unlink(missing_ok=True)
+        sync_folder(self.path.parent)
+        self.damaged = False
 
     def close(self) -> None:
-        self._stamp()
-        self._db.close()
+        if self._db:
+            self._stamp()
+            self._db.close()
+        self._db = self.last = None
 
     def _stamp(self) -> list[object]:
         stamps: list[object] = []
-        for suffix in SUFFIXES[:3]:
+        for name in (f"{self.path}{suffix}" for suffix in SUFFIXES[:3]):
             with suppress(OSError):
-                found = Path(f"{self.path}{suffix}").stat()
-                if suffix == "-shm" and found.st_size < 32768:
+                found, shm = os.stat(name), name.endswith("-shm")  # noqa: PTH116 - Path is slow
+                if shm and found.st_size < 32768:
                     # SQLite has mapped this file, and touching a part that is gone would kill us.
-                    os.truncate(f"{self.path}{suffix}", 32768)
-                settled = suffix != "-shm" and sys.platform != "win32"
+                    os.truncate(name, 32768)
+                settled = not shm and sys.platform != "win32"
                 stamps.append((found.st_ino, found.st_size, settled and found.st_mtime_ns))
         return stamps
-
-
-def create_beside(path: Path, connect: Connect = sqlite3.connect) -> Writer:
-    """Returns an empty store, which can take this file's place once it is closed."""
-    new = Path(f"{path}.new")
-    for suffix in SUFFIXES:
-        Path(f"{new}{suffix}").unlink(missing_ok=True)
-    new.touch()
-    with suppress(OSError):  # FAT has no modes
-        new.chmod(0o644)
-    return Writer(new, connect)
-
-
-def install(new: Writer, path: Path) -> None:
-    """Gives a new file this name, and keeps whatever had it."""
-    new.close()
-    if os.path.lexists(f"{new.path}-wal"):
-        raise OSError(f"{new.path.name} could not be finished")
-    names = (f"{path}.damaged-{n}" for n in count(1))
-    name = next(n for n in names if not any(os.path.lexists(n + suffix) for suffix in SUFFIXES))
-    for suffix in SUFFIXES:
-        with suppress(FileNotFoundError):
-            Path(f"{path}{suffix}").rename(name + suffix)
-            log.warning("%s%s could not be used, and is kept as %s%s", path, suffix, name, suffix)
-    new.path.replace(path)
-    sync_folder(path.parent)
 
 
 def lock_folder(state_dir: Path) -> BinaryIO:

@@ -85,13 +85,14 @@ def health(state_dir: Path) -> Health:
     if _is_absent(state_dir):
         return Health(exists=False)
     try:
-        recovery.refuse_newer(state_dir)
+        surveyed = recovery.survey(state_dir)
     except ParlourError as error:
         return Health(True, problems=(str(error),), usable=False)
-    found = dict(recovery.answers(state_dir, tables.check))
+    found = {path: why or recovery.attempt(path, tables.check) for path, why in surveyed.items()}
     counts = [count for count in found.values() if isinstance(count, int)]
     said = tuple(_problem(path, e) for path, e in found.items() if isinstance(e, Exception))
-    return Health(True, max(counts, default=0), said, bool(counts), tuple(files.kept(state_dir)))
+    kept = tuple(sorted(state_dir.glob("*.damaged-*[0-9]")))
+    return Health(True, max(counts, default=0), said, bool(counts), kept)
 
 
 def ask_store(state_dir: Path, ask: Callable[[Connection], T]) -> T:
@@ -99,9 +100,9 @@ def ask_store(state_dir: Path, ask: Callable[[Connection], T]) -> T:
     if _is_absent(state_dir):
         with closing(tables.blank()) as db:
             return ask(db)
-    recovery.refuse_newer(state_dir)
     said, advice = [], ""
-    for path, answer in recovery.answers(state_dir, ask):
+    for path, problem in recovery.survey(state_dir).items():
+        answer: T | Exception = problem if problem else recovery.attempt(path, ask)
         if not isinstance(answer, Exception):
             return answer
         said.append(_problem(path, answer))
@@ -113,7 +114,7 @@ def ask_store(state_dir: Path, ask: Callable[[Connection], T]) -> T:
 def stored_state(db: Connection) -> tuple[StoredState, bool]:
     """Returns what the table starts from, and whether a game was replayed to learn its turn."""
     current, unreadable, aside, replayed = None, None, [], False
-    last, unfinished, wins, notes = tables.totals(db)
+    last, unfinished, wins, notes = tables.check_totals(db)[1]
     for number, game, seats, state, *_ in unfinished:
         rows = tables.rows_of(db, number)
         turn = json.loads(rows[-1].body).get("turn", 0)

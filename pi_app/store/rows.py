@@ -6,7 +6,6 @@ SQLite notices a broken page but not a changed letter, and a changed die would r
 import json
 import zlib
 from collections.abc import Sequence
-from dataclasses import fields
 from typing import Any, NamedTuple
 
 from pi_app.errors import ParlourError
@@ -16,14 +15,11 @@ from pi_app.store.record import play_lines
 
 LOST = "lost"
 """The kind of a row that stands in for one that no file could give, so that ids have no gaps."""
+_ENCODER = json.JSONEncoder(separators=(",", ":"), default=dict)
 
 
 class Damage(Exception):
     """A file does not hold what was written to it."""
-
-
-class OtherHistory(Damage):
-    """A file is sound, but its rows must never be joined to those in play."""
 
 
 class Row(NamedTuple):
@@ -36,14 +32,11 @@ class Row(NamedTuple):
 
     @property
     def intact(self) -> bool:
-        return self.checksum == self._sum()
+        return self == self.placed(self.id, self.number)
 
     def placed(self, id: int, number: int | None) -> "Row":
-        row = self._replace(id=id, number=number)
-        return row._replace(checksum=row._sum())
-
-    def _sum(self) -> int:
-        return zlib.crc32(f"{self.id}|{self.time}|{self.number}|{self.kind}|{self.body}".encode())
+        checksum = zlib.crc32(f"{id}|{self.time}|{number}|{self.kind}|{self.body}".encode())
+        return Row(id, self.time, number, self.kind, self.body, checksum)
 
 
 ORIGIN = Row(0, 0, None, LOST, "{}", 0)
@@ -52,15 +45,21 @@ ORIGIN = Row(0, 0, None, LOST, "{}", 0)
 
 def row_of(entry: Entry, time: float) -> Row:
     """Returns an entry's row, which has no id and no checksum until it is `placed`."""
-    body = {field.name: getattr(entry, field.name) for field in fields(entry)}
+    body = dict(vars(entry))
     number = body.pop("number", None)
-    text = json.dumps(body, separators=(",", ":"), default=dict)
+    text = _ENCODER.encode(body)
     kind = "put aside" if isinstance(entry, PutAside) else type(entry).__name__.lower()
     return Row(0, int(time), number, kind, text, 0)
 
 
-def note_key(row: Row) -> str | None:
-    return json.loads(row.body)["key"] if row.kind == "noted" else None
+def following(last: Row, history: Sequence[Row]) -> Sequence[Row]:
+    """Returns the rows of a history that come after a file's last row, if it is one of them."""
+    if history and last.id + 1 < history[0].id:
+        raise OSError("the file is too far behind")
+    at = last.id - history[0].id if history else -1
+    if at >= 0 and last not in history[at : at + 1]:
+        raise Damage("it holds another history than the one in play")
+    return history[at + 1 :]
 
 
 def replay(number: int, rows: Sequence[Row]) -> SavedGame:

@@ -43,11 +43,15 @@ GAMES = "SELECT number, game, seats, state, winner, last_entry, entries FROM gam
 
 
 def version(db: Connection) -> int:
-    return int(db.execute("PRAGMA user_version").fetchone()[0])
+    """Returns the store's version, or 0 for a file that is none of ours."""
+    ours = db.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID
+    return int(db.execute("PRAGMA user_version").fetchone()[0]) if ours else 0
 
 
 def migrate(db: Connection, *, new: bool = False) -> Connection:
-    """Takes all the steps that are due, or none. It fails on a file that cannot be written."""
+    """Readies a file for writing, by all the steps that are due or none. It fails if read-only."""
+    for item in ("synchronous=FULL", "fullfsync=ON", "secure_delete=OFF", "cache_size=64"):
+        db.execute(f"PRAGMA {item}")
     with db:
         db.execute("BEGIN IMMEDIATE")
         if (found := version(db)) not in MIGRATIONS and not new:
@@ -71,8 +75,7 @@ def append(db: Connection, rows: Sequence[Row]) -> None:
         db.execute("BEGIN IMMEDIATE")
         db.executemany("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?)", rows)
         if any(row.kind not in _MOVES or row.id % BATCH == 0 for row in rows):
-            check_totals(db)
-            _total(db, rows_after(db, totalled(db)))
+            _total(db, rows_after(db, check_totals(db)[0]))
             _sign(db, rows[-1].id)
 
 
@@ -114,11 +117,11 @@ def _change_game(db: Connection, row: Row) -> None:
 
 def _sign(db: Connection, entry: int) -> None:
     db.execute("DELETE FROM totalled")
-    db.execute("INSERT INTO totalled VALUES (?, ?)", (entry, _checksum(db, entry)))
+    db.execute("INSERT INTO totalled VALUES (?, ?)", (entry, _checksum((entry, totals(db)))))
 
 
-def _checksum(db: Connection, entry: int) -> int:
-    return zlib.crc32(json.dumps((entry, totals(db))).encode())
+def _checksum(value: object) -> int:
+    return zlib.crc32(json.dumps(value).encode())
 
 
 def totalled(db: Connection) -> int:
@@ -170,18 +173,18 @@ def select(db: Connection, where: str, *values: object) -> list[Row]:
     return rows
 
 
-def check_totals(db: Connection) -> None:
-    """Raises `Damage` if what `totals` returns has changed. Version 1 has no checksum for it."""
-    signed = "SELECT 1 FROM totalled WHERE checksum = ?"
-    if version(db) > 1 and not db.execute(signed, (_checksum(db, totalled(db)),)).fetchall():
+def check_totals(db: Connection) -> tuple[int, Any]:
+    """Returns `totalled` and `totals`, or raises `Damage`. Version 1 has no checksum for them."""
+    found, signed = (totalled(db), totals(db)), "SELECT 1 FROM totalled WHERE checksum = ?"
+    if version(db) > 1 and not db.execute(signed, (_checksum(found),)).fetchall():
         raise Damage("its totals have changed since they were written")
+    return found
 
 
-def check_ends(db: Connection) -> tuple[Row, ...]:
-    """Checks the unfinished games, which a start reads, and returns the last rows."""
+def check_unfinished(db: Connection) -> None:
+    """Checks the games that a start reads."""
     for number, *_ in totals(db)[1]:
         rows_of(db, number)
-    return last_rows(db)
 
 
 def check(db: Connection, pause: Callable[[], object] = lambda: None) -> int:
@@ -189,14 +192,13 @@ def check(db: Connection, pause: Callable[[], object] = lambda: None) -> int:
     (verdict,) = db.execute("PRAGMA integrity_check(1)").fetchone()
     if verdict != "ok":
         raise Damage(verdict.splitlines()[-1])
-    check_totals(db)
-    seen, end = 0, totalled(db)
+    seen, (end, stored) = 0, check_totals(db)
     with closing(blank()) as recount:
         while rows := rows_after(db, seen, BATCH):
             _total(recount, [row for row in rows if row.id <= end])
             seen = rows[-1].id
             pause()
         games = set(db.execute(GAMES))
-        if totals(db) != totals(recount) or games != set(recount.execute(GAMES)):
+        if stored != totals(recount) or games != set(recount.execute(GAMES)):
             raise Damage("its totals do not follow from its entries")
     return len(games)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pi_app.games.entries import Acted, Began, Ended
 from pi_app.store.journal import Journal
-from pi_app.store.reading import ask_store
+from pi_app.store.reading import ask_store, stored_state
 from pi_app.store.record import load_record
 from pi_app.store.rows import replay
 from pi_app.store.tables import rows_of
@@ -31,6 +31,11 @@ def stock(folder, games):
 
 def read_game(folder, number):
     return replay(number, ask_store(folder, lambda db: rows_of(db, number)))
+
+
+def memory_of(folder):
+    """What a table would start from at this moment."""
+    return ask_store(folder, stored_state)[0]
 
 
 def flip(path, at, bit):

@@ -73,8 +73,6 @@ class Household:
         """A few quiet seconds on a working disk, which must mend everything."""
         self.disk.mend()
         self.write()
-        while self.journal.repair:
-            self.write()
         assert self.journal.saving
         self.journal.settle()
         self.in_both = self.saved

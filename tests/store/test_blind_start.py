@@ -1,7 +1,10 @@
 """A store that can be read at one moment of the start and not at another, as on a full disk."""
 
 from contextlib import closing
+from itertools import count
 from unittest import mock
+
+import pytest
 
 from pi_app.games.entries import Acted, Noted
 from pi_app.store import files
@@ -18,23 +21,25 @@ def records(folder):
     return [read_record(folder, n) for n in range(1, read_history(folder).total + 1)]
 
 
-def test_the_game_that_is_offered_goes_on_under_its_own_number(tmp_path):
+@pytest.mark.parametrize("lasting", [False, True])
+@pytest.mark.parametrize("moment", range(7))
+def test_whatever_the_table_is_given_no_game_is_written_into_another(tmp_path, moment, lasting):
     stock(tmp_path, 1)
-    with unreadable():
+    opened, open_db = count(), files.open_db
+
+    def failing(*args):
+        if (now := next(opened)) == moment or (lasting and now > moment):
+            raise OSError("disk I/O error")
+        return open_db(*args)
+
+    with mock.patch.object(files, "open_db", failing):
         journal = Journal(tmp_path)
     with closing(journal):
-        assert journal.memory().current.match.record() == RECORD[:4]
-        journal.write([Acted(2, RECORD[4])])
-    assert records(tmp_path) == [RECORD, RECORD[:5]]
-
-
-def test_a_table_that_is_given_no_games_does_not_write_into_the_first(tmp_path):
-    stock(tmp_path, 1)
-    with closing(Journal(tmp_path)) as journal:
-        with unreadable():
-            assert journal.memory().last_number == 0
-        journal.write(game(1, 2))
-    assert records(tmp_path) == [RECORD, RECORD[:4], RECORD[:3]]
+        if current := journal.memory().current:
+            assert (current.number, current.match.record()) == (2, RECORD[:4])
+        journal.write([Acted(2, RECORD[4])] if current else game(1, 2))
+    rest = [RECORD[:5]] if current else [RECORD[:4], RECORD[:3]]
+    assert records(tmp_path) == [RECORD, *rest]
 
 
 def test_a_table_that_is_given_no_players_does_not_write_over_them(tmp_path):

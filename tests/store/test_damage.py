@@ -10,7 +10,17 @@ from pi_app.errors import ParlourError
 from pi_app.games.entries import Acted
 from pi_app.store.journal import Journal
 from pi_app.store.reading import health
-from tests.store.shelf import FIRST, RECORD, SECOND, game, read_game, spoil_page, sql, stock
+from tests.store.shelf import (
+    FIRST,
+    RECORD,
+    SECOND,
+    game,
+    memory_of,
+    read_game,
+    spoil_page,
+    sql,
+    stock,
+)
 
 GAMES = 6
 CURRENT = GAMES + 1
@@ -40,8 +50,10 @@ def folder(stocked, tmp_path):
 
 
 def assert_all_there(journal, lines=4):
-    assert journal.memory().current.match.record() == RECORD[:lines]
-    assert journal.memory().wins == {"cluedo": {1: GAMES}}
+    # A journal remembers the store as it found it, which is with four lines.
+    memory = journal.memory() if lines == 4 else memory_of(journal.folder)
+    assert memory.current.match.record() == RECORD[:lines]
+    assert memory.wins == {"cluedo": {1: GAMES}}
     for number in range(1, CURRENT):
         assert journal.load(number).match.record() == RECORD
 
@@ -144,6 +156,7 @@ def test_damage_on_a_disk_that_refuses_is_repaired_later(folder, fault):
 def test_a_game_that_the_rules_refuse_does_not_stop_the_table(tmp_path):
     with closing(Journal(tmp_path)) as journal:
         journal.write([*game(1, 2), Acted(1, RECORD[1])])
+    with closing(Journal(tmp_path)) as journal:
         memory = journal.memory()
         assert (memory.current, memory.last_number, memory.unreadable) == (None, 1, 1)
         assert [summary.number for summary in memory.aside] == [1]

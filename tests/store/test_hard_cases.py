@@ -4,6 +4,8 @@ import json
 import os
 import shutil
 import sqlite3
+import threading
+import time
 from contextlib import closing
 from functools import cache
 from random import Random
@@ -170,19 +172,28 @@ def test_two_files_that_lose_their_last_page_are_joined_in_few_queries(tmp_path,
     assert_sound_and_equal(tmp_path)
 
 
-def test_a_long_repair_in_play_goes_a_batch_at_a_time(tmp_path):
+def test_a_long_repair_in_play_is_left_to_the_thread(tmp_path, monkeypatch):
     stock(tmp_path, 30)
     (tmp_path / SECOND).unlink()
+    threads, append = [], tables.append
+
+    def noting_append(db, rows):
+        threads.extend([threading.current_thread().name] * len(rows))
+        append(db, rows)
+
+    monkeypatch.setattr(tables, "append", noting_append)
     with closing(Journal(tmp_path)) as journal:
         flip(tmp_path / FIRST, 18, 2)
         os.utime(tmp_path / FIRST, (1, 1))
         journal.write([Acted(31, RECORD[4])])
-        assert journal.repair
         assert not journal.saving
         assert journal.load(31).match.record() == RECORD[:5]
-        while journal.repair:
+        while not journal.saving:  # trying again must not make the repair start again
+            journal.mirror()
+            time.sleep(0.01 if threads else 0.3)
             journal.write([])
-        assert journal.saving
+        assert set(threads) == {"spare"}
+        assert len(threads) < 2 * 31 * len(RECORD)
     assert [read_record(tmp_path, n) for n in (1, 31)] == [RECORD, RECORD[:5]]
 
 

@@ -28,7 +28,17 @@ from pi_app.store import tables
 from pi_app.store.files import open_db
 from pi_app.store.journal import Journal
 from pi_app.store.reading import health, read_history, read_notes
-from tests.store.shelf import FIRST, RECORD, SECOND, contents, game, read_game, sql, stock
+from tests.store.shelf import (
+    FIRST,
+    RECORD,
+    SECOND,
+    contents,
+    game,
+    memory_of,
+    read_game,
+    sql,
+    stock,
+)
 
 FAULTS = ["fill", "make_read_only"]
 
@@ -61,8 +71,8 @@ def test_an_evening_is_there_the_next_day(tmp_path):
         assert (memory.last_number, memory.wins) == (3, {"cluedo": {4: 1}})
         assert memory.notes == read_notes(tmp_path) == {"pace": 2}
         journal.write([Resumed(2), PutAside(2), PutAside(1)])
-        assert [a.number for a in journal.memory().aside] == [2, 3]
-        assert journal.memory().current is None
+        assert [a.number for a in memory_of(tmp_path).aside] == [2, 3]
+        assert memory_of(tmp_path).current is None
 
 
 def test_marks_go_on_from_those_of_an_older_seating(tmp_path):
@@ -79,7 +89,7 @@ def test_a_summary_has_its_turn_and_names_and_the_date_of_its_last_action(tmp_pa
             journal.write([named, *game(1, 30)[1:], *game(2, 2)])
         journal.write([Resumed(1), Seated(1, {"pods": {}}), PutAside(1), Resumed(2)])
         journal.write([Seated(2, {"names": {"1": "Al"}}), PutAside(2, turn=7)])
-        new, old = journal.memory().aside
+        new, old = memory_of(tmp_path).aside
         assert old.turn == journal.load(1).match.status.turn > 1
     assert (new.turn, new.seating) == (7, {"names": {"1": "Al"}})
     assert old.seating == {"pods": {}, "names": {"2": "Zoé"}}
@@ -212,7 +222,7 @@ def test_a_moody_disk_ends_with_what_a_sound_one_has(tmp_path, seed):
             journal.mirror()
         moody.write([])
         assert moody.load(old).match.record() == sound.load(old).match.record()
-        assert not moody.saving or gist(moody.memory()) == gist(sound.memory())
+        assert not moody.saving or gist(memory_of(moody.folder)) == gist(memory_of(sound.folder))
     disk.mend()
     sound.close()
     moody.close()

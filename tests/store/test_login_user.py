@@ -17,12 +17,17 @@ pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs users and
 
 # A first run as ourselves does the imports: the other user may have no way into this Python.
 EXPORT = """
-import contextlib, io, os, sys
+import contextlib, io, os, resource, sys
 import pi_app.cli
 with contextlib.redirect_stdout(io.StringIO()):
     pi_app.cli.main(["export", "1", "--state-dir", sys.argv[1]])
+    pi_app.cli.main(["history", "--state-dir", sys.argv[1]])
 if os.getuid() == 0:
     os.setgroups([]), os.setgid(65534), os.setuid(65534)
+if "full" in sys.argv:
+    resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))  # not a byte can be written, anywhere
+    with contextlib.redirect_stdout(io.StringIO()):
+        assert pi_app.cli.main(["history", "--state-dir", sys.argv[1]]) == 0
 sys.exit(pi_app.cli.main(["export", "1", "--state-dir", sys.argv[1]]))
 """
 POWER_CUT = """
@@ -43,9 +48,10 @@ def folder():
         yield Path(name)
 
 
-def exported(folder):
+def exported(folder, disk="roomy"):
     before = contents(folder)
-    done = subprocess.run([sys.executable, "-c", EXPORT, folder], capture_output=True, text=True)
+    command = [sys.executable, "-c", EXPORT, folder, disk]
+    done = subprocess.run(command, capture_output=True, text=True)
     assert done.stderr == ""
     assert contents(folder) == before
     return [json.loads(line) for line in done.stdout.splitlines()]
@@ -58,6 +64,19 @@ def test_while_the_table_runs_and_once_it_has_stopped(folder):
         journal.write([Acted(1, action) for action in RECORD[6:]])
         assert exported(folder) == RECORD
     assert exported(folder) == RECORD
+
+
+@pytest.mark.parametrize("index", ["missing", "empty"])
+def test_on_a_full_disk_where_the_logs_have_no_index(folder, index):
+    with closing(Journal(folder)) as journal:
+        journal.write([Undone(1, 5)])
+        left = contents(folder)
+    for name, data in left.items():
+        if not name.endswith("-shm"):
+            (folder / name).write_bytes(data)
+        elif index == "empty":
+            (folder / name).touch()
+    assert exported(folder, "full") == RECORD[:6]
 
 
 @pytest.mark.parametrize(("mode", "log"), [("WAL", "wal"), ("TRUNCATE", "journal")])
