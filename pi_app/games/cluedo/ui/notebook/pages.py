@@ -82,8 +82,7 @@ class _Pages:
         kinds = (self.screen(kind, Ask(partial(self.kind, kind))) for kind in _KINDS)
         lines = tuple(text(f"book.left_{kind}", left=self._left(kind)) for kind in _KINDS)
         choices = (*kinds, Choice("close", Text("common.close"), Back(), lines))
-        title = text("book.summary" if self.book.proved_from else "book.title")
-        return Prompt("notebook", title, (), choices, start, secret=True)
+        return Prompt("notebook", text("book.title"), (), choices, start, secret=True)
 
     def screen(self, kind: str, then: Then) -> Choice:
         """Shows all the cards of a kind at once, each always in the same place, as on paper."""
