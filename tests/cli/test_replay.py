@@ -87,7 +87,7 @@ def test_a_bad_record_prints_only_its_fault(parlour, tmp_path, options):
 def test_the_records_in_the_manual_are_legal(parlour, tmp_path):
     manual = (ROOT / "docs/reference/record.md").read_text(encoding="utf-8")
     records = re.findall(r"```jsonl\n(.*?)```", manual, re.DOTALL)
-    assert len(records) == 2
+    assert len(records) == 3
     for text in records:
         (tmp_path / "game.jsonl").write_text(text)
         assert parlour("replay", tmp_path / "game.jsonl").code == 0

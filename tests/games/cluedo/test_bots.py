@@ -12,8 +12,9 @@ import pytest
 from pi_app.games.cluedo import GAME as CLUEDO
 from pi_app.games.cluedo.bots import BOTS, advice, expert, regular
 from pi_app.games.cluedo.bots.novice import PATIENCE, novice
-from pi_app.games.cluedo.bots.questions import _log2
+from pi_app.games.cluedo.bots.questions import _log2, _peek_bits
 from pi_app.games.cluedo.bots.regular import reasoned_notes
+from pi_app.games.cluedo.deduction import ROW, Clue, Evidence, count
 from pi_app.games.cluedo.rules.board import STARTS, STEPS, distance
 from pi_app.games.cluedo.rules.cards import CARDS, ROOMS, SUSPECTS, WEAPONS
 from pi_app.games.cluedo.rules.events import Accused, Dealt, Suggested
@@ -21,6 +22,7 @@ from pi_app.games.cluedo.rules.state import Phase, Public, Shown, View
 from pi_app.games.match import Header, Match
 from pi_app.games.simulation import simulate
 from tests.support.twins import twins
+from tests.support.two_players import for_two
 
 GAME = replace(CLUEDO, bots=BOTS)
 ANSWER = "plum", "dagger", "study"
@@ -195,6 +197,25 @@ def test_what_a_bot_may_not_know_never_changes_its_choice(observer):
             match.apply(GAME.rules.read(action))
         choices.append(made)
     assert choices[0] == choices[1] != []
+
+
+@pytest.mark.parametrize(("room", "own_cards"), [("hall", 2), ("lounge", 1)])
+def test_against_one_rival_the_regular_asks_about_one_open_card(room, own_cards):
+    match = for_two()
+    match.apply({"do": "walk", "seat": 1, "place": room})
+    view = match.view(1)
+    for seed in range(10):
+        action = regular(view, Random(seed))
+        assert len({action["suspect"], action["weapon"]} & set(view.hand)) == own_cards
+
+
+def test_the_expert_values_a_pass_more_while_it_earns_a_look_at_the_row():
+    sizes = ((1, 7), (2, 7), (ROW, 4))
+    known = Evidence(1, for_two().view(1).hand, sizes)
+    row = enumerate(for_two().state.row, 1)
+    seen = replace(known, clues=tuple(Clue(turn, "seen", ROW, (card,)) for turn, card in row))
+    assert _peek_bits(known, count(known)) > 0.3
+    assert _peek_bits(seen, count(seen)) == 0
 
 
 def test_a_seed_gives_the_same_game_whatever_the_hash_order_and_it_replays():
