@@ -11,7 +11,8 @@ from pi_app.games.randomness import RandomStreams
 from pi_app.model.controllers import Device, Phone, Pod, PublicScreen
 from pi_app.model.usb import PluggedPods
 from pi_app.prompts import Play, Run
-from pi_app.table import bot_pace, events, game_prompts, notebooks
+from pi_app.seats import Seat
+from pi_app.table import bot_pace, events, game_prompts, notebooks, shared_pods
 from pi_app.table.consoles import Consoles
 from pi_app.table.effects import LogFailure, Refuse, Refused, ShowFirst
 from pi_app.table.idle import IdleTimer
@@ -175,7 +176,8 @@ class Router:
         played = bool(state.live and state.live.tick(now))
         if played:
             self.idle.touch(now)
-        if lapsed or played or (self.page_turn_at is not None and now >= self.page_turn_at):
+        page_turns = self.page_turn_at is not None and now >= self.page_turn_at
+        if lapsed or played or page_turns or self._pod_to_pass():
             self._state_changed()
             self._catch_up()
 
@@ -279,8 +281,16 @@ class Router:
             game = game_under_cursor(self.consoles[device].task) or state.matches.picked
             changed = game is not state.matches.picked
             state.matches.pick(game)
-        if command or changed:
+        if command or changed or self._pod_to_pass():
             self._state_changed(device)
+        if look := state.outbox.take_look():
+            self.consoles.rebuild(device)
+            self.consoles[device].open_look(look, state.now)
+
+    def _pod_to_pass(self) -> tuple[Pod, Seat] | None:
+        """Returns a shared pod that another seat needs, unless its holder is in their menu."""
+        due = shared_pods.awaited_elsewhere(self.state)
+        return due if due and not self.consoles[due[0]].in_menu else None
 
     def _leave_time_to_undo(self, device: Device) -> None:
         live, seat = self.state.live, self.state.seating.holder(device)
@@ -294,6 +304,10 @@ class Router:
             state.takeovers.follow_usb_pods(state.now)
         if self.touch:
             self.touch.follow_the_turn()
+        if due := self._pod_to_pass():
+            pod, seat = due
+            state.seating.hand_to(seat)
+            self.consoles[pod].ignore_presses(state.now + shared_pods.PASSING_SECONDS)
         notices = state.outbox.take_notices()
         if state.live and notices:
             state.live.delay_bots(state.now + bot_pace.READING_SECONDS)
