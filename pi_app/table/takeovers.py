@@ -170,7 +170,8 @@ class Takeovers:
         live, player = self._live, self._people.at(seat)
         if not player:
             return
-        if live.game.ask_for_bot(live.view(None)) and not self._hardware.has_reader:
+        entering_hands = not live.status.turn and live.game.ask_for_bot(live.view(None))
+        if entering_hands and not self._hardware.has_reader:
             self._announce(Text("lobby.people_only"))
             return
         away = self._people.is_away(seat) and not leaving
