@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from pi_app.config.parse import fill
-from pi_app.config.settings import Settings
+from pi_app.config.settings import Settings, TableSettings, UsbSettings
 from pi_app.seats import SEATS
 
 
@@ -29,6 +29,8 @@ def _small(pods: list[int], screens: Mapping[str, Any], **more: Any) -> dict[str
     }
 
 
+_UNSET = (-1,)
+_PODS_UNSET = Settings(table=TableSettings(pods=_UNSET), usb=UsbSettings(pods=_UNSET))
 _LIGHTS_ON_A_POD = {"chip": "none", "connection": "pod"}
 
 KITS: Mapping[str, Kit] = {
@@ -66,17 +68,14 @@ def kit_defaults(name: str) -> Settings:
 
 def from_tables(written: Mapping[str, Any]) -> Settings:
     """Returns the defaults of the kit that the tables name, with their other keys in place."""
-    kit = kit_defaults(fill(Settings(), written).table.kit)
-    return _with_pods_agreed(fill(kit, written), kit)
-
-
-def _with_pods_agreed(settings: Settings, kit: Settings) -> Settings:
-    """Makes `table.pods` hold every USB pod. Where only one list was changed, that one wins."""
+    own = fill(_PODS_UNSET, written)
+    settings = fill(kit := kit_defaults(own.table.kit), written)
+    # `table.pods` holds every USB pod too, so where only one list is written, the other follows.
     pods, usb = settings.table.pods, settings.usb.pods
-    if usb == kit.usb.pods:
+    if own.usb.pods == _UNSET:
         usb = tuple(pod for pod in usb if pod in pods)
-    elif pods == kit.table.pods:
-        pods = tuple(seat for seat in SEATS if seat in pods or seat in usb)
+    elif own.table.pods == _UNSET:
+        pods = tuple(seat for seat in SEATS if seat in kit.wired_pods or seat in usb)
     return replace(
         settings, table=replace(settings.table, pods=pods), usb=replace(settings.usb, pods=usb)
     )

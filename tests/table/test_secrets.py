@@ -17,23 +17,33 @@ from tests.support.evening import (
 )
 from tests.support.twins import Witness, twins
 
+USB_PODS = """
+[table]
+kit = "usb-pods"
+[screens]
+public = true
+[lights]
+chip = "sk9822"
+"""
 SUGGESTION = {"do": "suggest", "seat": 1, "suspect": "white", "weapon": "rope"}
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("seed", range(3))
-def test_games_that_differ_only_in_secrets_look_the_same(evening, caplog, seed):
+@pytest.mark.parametrize(("seed", "on_usb"), [(0, False), (1, False), (2, True)])
+def test_games_that_differ_only_in_secrets_look_the_same(evening, caplog, seed, on_usb):
     caplog.set_level(logging.DEBUG)
     seen = []
     for record in twins(seed, observer=RED):
         caplog.clear()
-        table = evening(record[:2], seed=seed)
+        table = evening(record[:2], USB_PODS if on_usb else None, seed=seed)
         witness = Witness(table, (RED, PUBLIC, 5, 6))
         for action in record[2:]:
             table.enact(action, witness.look)
         witness.read_the_menu(RED)
         assert table.record() == record
-        seen.append((witness.notes, caplog.messages))
+        said = [line.partition(" is on /")[0] for line in caplog.messages]  # less a pod's port
+        sent = table.bench.usb and [table.bench.usb.pods[seat].received for seat in (RED, 5, 6)]
+        seen.append((witness.notes, said, sent))
 
     assert seen[0] == seen[1]
     assert len(seen[0][1]) > 20
