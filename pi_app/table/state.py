@@ -21,6 +21,7 @@ from pi_app.table.stored_seating import read_part
 from pi_app.table.story import TurnStarts, former_names
 from pi_app.table.takeovers import Takeovers
 from pi_app.table.tonight import Tonight
+from pi_app.table.usb_seats import UsbSeats
 from pi_app.text import Names
 
 
@@ -40,7 +41,8 @@ class TableState:
         """The time of the event that is being handled."""
         self.outbox = Outbox()
         self.preferences = preferences = Preferences(settings, stored.notes)
-        self.hardware = HardwareStatus(settings, self.outbox, can_power_off=can_power_off)
+        usb = UsbSeats(preferences)
+        self.hardware = HardwareStatus(settings, self.outbox, usb, can_power_off=can_power_off)
         self.players = Players(preferences)
         self.seating = Seating(settings.table.pods, touch=settings.web.touch)
         self.presence = Presence(self.hardware)

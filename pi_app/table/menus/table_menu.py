@@ -10,6 +10,7 @@ from pi_app.model.controllers import Input, Pod
 from pi_app.prompts import CLOSE_MENU, Ask, Choice, Prompt, Run, back_choice, booklet, confirmation
 from pi_app.seats import SEATS, Seat
 from pi_app.table.effects import PowerOff, Request, StartColourFinder, StartEnrolment, StartSelfTest
+from pi_app.table.new_pods import move_choices
 from pi_app.table.people import People
 from pi_app.table.state import TableState
 from pi_app.text import Phrase, Text, seat_name
@@ -63,6 +64,7 @@ def _table(state: TableState, device: Input) -> Prompt:
     if settings.reader.kind != "none" and isinstance(device, Pod):
         enrol = request(StartEnrolment(device.number))
         choices.append(Choice("tags", Text("settings.tags"), enrol, (Text("settings.tags_hint"),)))
+    choices += move_choices(state, device)
     if state.hardware.can_power_off:
         saving = all(fault.kind != "saving" for fault in state.hardware.faults)
         lines = (Text("settings.off_saved" if saving else "settings.off_unsaved"),)
