@@ -66,6 +66,7 @@ class PublicOutput:
             status=live.status,
             rolling=live.rolling,
             paused=live.paused is not None,
+            awaits_ok=live.awaits_ok,
             dice=dice.faces if dice else (),
         )
         if live.status.over and state.settings.web.on:

@@ -88,6 +88,8 @@ class Scene:
     reach: tuple[str, ...] = ()
     """Where all the choices of that prompt lead."""
     paused: bool = False
+    awaits_ok: bool = False
+    """Whether the last action stays up until someone presses OK."""
     names: Names = ()
     prompt: Prompt | None = None
     """What the public screen says, announcements included."""

@@ -61,7 +61,11 @@ def seat_menu(state: TableState, device: Device) -> Prompt:
     elif live and any(map(live.waits_for, own)):
         title = Text("menu.your_turn")
     submenus = tuple(choice.id for choice in choices if choice.id.startswith(_SUBMENU))
-    return Prompt("menu", title, choices=_with_hints(choices), submenus=submenus)
+    # A pod that is on its way to someone else must not open their hand for a press made by habit.
+    passing = isinstance(device, Pod) and seating.is_changing_hands(device)
+    ids = [choice.id for choice in choices]
+    start = ids.index("story") if passing and live and seat and live.waits_for(seat) else 0
+    return Prompt("menu", title, choices=_with_hints(choices), start=start, submenus=submenus)
 
 
 def _with_hints(choices: Sequence[Choice]) -> tuple[Choice, ...]:
