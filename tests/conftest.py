@@ -41,6 +41,8 @@ def evening(tmp_path):
 
 
 def _without_lessons(settings):
+    if "table = {" in settings:
+        return settings.replace("table = {", "table = { lessons = false,")
     if "[table]" in settings:
         return settings.replace("[table]", "[table]\nlessons = false")
     return f"table.lessons = false\n{settings}"
