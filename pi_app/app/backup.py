@@ -1,4 +1,4 @@
-"""Writes all that a table knows to one zip file. docs/play/saving.md describes its format."""
+"""Writes all that a table knows to one zip file. docs/develop/store.md describes its format."""
 
 import json
 import os
@@ -22,8 +22,14 @@ from pi_app.system.replacing import sync_folder
 
 FORMAT = 1
 MANIFEST, ENTRIES = "parlour-backup.json", "entries.jsonl"
-SETTINGS, NAMES, TAGS = "parlour.toml", "names.toml", "tags.csv"
-SMALL_FILES = {SETTINGS: "settings", NAMES: "names", TAGS: "tags", INVITE_CODE: "the join code"}
+SETTINGS, NAMES, TAGS, HOTSPOT = "parlour.toml", "names.toml", "tags.csv", "hotspot.toml"
+SMALL_FILES = {
+    SETTINGS: "settings",
+    NAMES: "names",
+    TAGS: "tags",
+    HOTSPOT: "the hotspot",
+    INVITE_CODE: "the join code",
+}
 """What each of the other files in a backup holds."""
 MAX_SMALL_BYTES = 1_000_000
 
@@ -119,6 +125,7 @@ def _history(state_dir: Path, last: Row) -> Iterator[list[Row]]:
 
 def _small_files(state_dir: Path, config: Path | None) -> tuple[dict[str, bytes], list[str]]:
     paths = {name: state_dir / name for name in (TAGS, INVITE_CODE)}
+    paths |= {HOTSPOT: config.with_name(HOTSPOT)} if config else {}
     paths = {name: path for name, path in paths.items() if os.path.lexists(path)}
     remarks = []
     if config:

@@ -9,12 +9,13 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
-from pi_app.app.backup import NAMES, SETTINGS, TAGS, Summary, names_setting
+from pi_app.app.backup import HOTSPOT, NAMES, SETTINGS, TAGS, Summary, names_setting
 from pi_app.app.settings import load_settings
 from pi_app.app.unpack import unpack
 from pi_app.config.source import MAX_BYTES
 from pi_app.errors import ParlourError
 from pi_app.store import files
+from pi_app.system.hotspot import read_hotspot
 from pi_app.system.paths import INVITE_CODE
 from pi_app.system.replacing import sync_folder
 from pi_app.system.textfile import read_text
@@ -45,6 +46,15 @@ def restore(backup: Path, state_dir: Path, config: Path) -> Summary:
                     f"Its settings were not put to use, and are in {state_dir} as "
                     f"refused-{SETTINGS}: {cause}"
                 )
+        if HOTSPOT in summary.small_files:
+            try:
+                read_hotspot(unpacked / HOTSPOT)
+                new[config.with_name(HOTSPOT)] = unpacked / HOTSPOT
+                remarks.append("To put its hotspot to use, run: sudo systemd/install.sh --hotspot")
+            except ParlourError as error:
+                new[refused := state_dir / f"refused-{HOTSPOT}"] = unpacked / HOTSPOT
+                cause = str(error).removeprefix(scratch)[1:]
+                remarks.append(f"Its hotspot was not put to use, and is in {refused}: {cause}")
         try:
             if kept := _install(new, state_dir):
                 remarks.append(f"What it replaces is kept in {kept}.")
@@ -80,7 +90,7 @@ def _settings(unpacked: Path, config: Path) -> dict[Path, Path]:
 
 def _may_write(name: str, config: Path) -> bool:
     """Returns whether a file of this name beside the settings is free, or holds our names now."""
-    if not _PLAIN_NAME.fullmatch(name) or name.lower() in (SETTINGS, config.name.lower()):
+    if not _PLAIN_NAME.fullmatch(name) or name.lower() in (SETTINGS, HOTSPOT, config.name.lower()):
         return False
     with suppress(ParlourError):
         return not os.path.lexists(config.with_name(name)) or names_setting(config) == name

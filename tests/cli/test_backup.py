@@ -20,6 +20,7 @@ FILES = {
     "state/invite-code": b"0123456789\n",
     "etc/parlour.toml": b'# Ours\r\n[table]\r\nnames = "house.toml"\r\n',
     "etc/house.toml": b'[rooms]\nstudy = "Den"\n',
+    "etc/hotspot.toml": b'name = "Attic"\npassword = "rope-in-the-hall"\n',
 }
 
 
@@ -58,7 +59,7 @@ def test_a_backup_of_a_running_table_makes_a_new_card_the_same(parlour, old, tmp
     with closing(Journal(old / "state")) as journal:
         journal.write([Acted(7, RECORD[4]), Noted("player.1", {"name": "Zoé"})])
         said = parlour("backup", tmp_path / "b.zip", *at(old)).out
-        assert "7 games, the players, settings, names, tags and the join code" in said
+        assert "7 games, the players, settings, names, tags, the hotspot and the join code" in said
         refusal = parlour("restore", tmp_path / "b.zip", *at(old))
         assert (refusal.code, "Stop it first" in refusal.err) == (2, True)
     new = tmp_path / "new"
@@ -199,7 +200,9 @@ def test_a_flipped_bit_is_refused_or_makes_no_difference(parlour, old, backup, t
             assert read_history(new / "state") == read_history(old / "state")
 
 
-@pytest.mark.parametrize("name", ["../out.toml", "{tmp}/out.toml", "parlour.toml", "theirs.toml"])
+@pytest.mark.parametrize(
+    "name", ["../out.toml", "{tmp}/out.toml", "parlour.toml", "hotspot.toml", "theirs.toml"]
+)
 def test_names_are_only_written_beside_the_settings_and_over_no_other_file(
     parlour, backup, tmp_path, name
 ):
@@ -210,6 +213,7 @@ def test_names_are_only_written_beside_the_settings_and_over_no_other_file(
     assert parlour("restore", backup, *at(etc.parent)).code == 0
     assert {path.name: path.read_text() for path in etc.iterdir()} == {
         "theirs.toml": "not ours",
+        "hotspot.toml": FILES["etc/hotspot.toml"].decode(),
         "parlour.toml": 'table.names = "names.toml"  # ours\n',
         "names.toml": FILES["etc/house.toml"].decode(),
     }
@@ -222,3 +226,11 @@ def test_settings_that_this_table_refuses_do_not_cost_the_games(parlour, old, ba
     assert "refused-parlour.toml: parlour.toml, line 1: " in said
     assert (old / "etc/parlour.toml").read_bytes() == FILES["etc/parlour.toml"]
     assert (old / "state/refused-parlour.toml").read_text() == "table.pace = 'warp'"
+
+
+def test_a_faulty_hotspot_leaves_the_tables_own_in_place(parlour, old, backup):
+    assert "sudo systemd/install.sh --hotspot" in parlour("restore", backup, *at(old)).out
+    repack(backup, **{"hotspot.toml": lambda _: 'name = "Attic"'})
+    said = parlour("restore", backup, *at(old)).out
+    assert "refused-hotspot.toml: hotspot.toml: password must be 8 to 63" in said
+    assert (old / "etc/hotspot.toml").read_bytes() == FILES["etc/hotspot.toml"]
