@@ -1,12 +1,16 @@
-"""What an action writes, start-up with years of games, and memory over a long run. Linux only."""
+"""What an action writes, start-up with years of games, and memory over a long run. Linux only.
+
+`python -m benchmarks.bench_store memory`, `written` or `launch` measures only that part.
+"""
 
 import gc
 import os
 import re
 import shutil
+import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from pathlib import Path
 from statistics import median
@@ -142,16 +146,23 @@ def sizes(folder: Path) -> Iterator[float]:
             yield resident()
 
 
-def long_run(folder: Path) -> Row:
+def long_run(folder: Path) -> Iterator[Row]:
     found, third = list(sizes(folder)), PLAYED // 3
     last, middle = median(found[-third:]), median(found[third:-third])
-    return Row(
+    yield Row(
         f"Memory in the last {third} of {PLAYED} games", last, "those before", middle, "MiB", 1.02
     )
 
 
-def measure() -> Iterator[Row]:
+PARTS = {"memory": long_run, "written": written, "launch": start_up}
+
+
+def measure(parts: Iterable[str] = PARTS) -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as folder:
-        yield long_run(Path(folder))
-        yield from written(Path(folder))
-        yield from start_up(Path(folder))
+        for part in parts:
+            yield from PARTS[part](Path(folder))
+
+
+if __name__ == "__main__":
+    for row in measure(sys.argv[1:] or PARTS):
+        print(row, flush=True)
