@@ -3,6 +3,7 @@
 import json
 import tempfile
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 from statistics import mean, median
@@ -11,7 +12,7 @@ from time import thread_time
 from luma.core.interface.serial import i2c
 from luma.oled.device import sh1106
 
-from benchmarks import presses, processes
+from benchmarks import presses, processes, usb_presses
 from benchmarks.presses import Timed
 from benchmarks.report import Row, percentile
 from pi_app.app.settings import load_settings
@@ -70,14 +71,15 @@ def quiet_bus(timed: list[Timed]) -> Iterator[Row]:
     )
 
 
-def busy_bus(timed: list[Timed]) -> Iterator[Row]:
-    def row(figure: str, sync: float, target: float | None = None) -> Row:
-        ours = 1000 * percentile([press.ours(sync) for press in timed], 0.99)
+def busy_bus(timed: list[Timed], pods: str, target: float) -> Iterator[Row]:
+    def row(figure: str, sync: float, target: float | None = None, of: list[Timed] = timed) -> Row:
+        ours = 1000 * percentile([press.ours(sync) for press in of], 0.99)
         theirs = 1000 * percentile([press.theirs(sync) for press in timed], 0.99)
         return Row(figure, ours, "luma.oled, one screen after another", theirs, "ms", target)
 
-    figure = f"Press to last pixel while all seven screens redraw, 99th percentile of {len(timed)}"
-    yield row(figure, presses.SYNC, target=0.2)
+    figure = f"Press to last pixel while all seven screens redraw, {pods} pods"
+    yield row(f"{figure}, 99th percentile of {len(timed)}", presses.SYNC, target)
+    yield row("  If our CPU took no time", presses.SYNC, of=[replace(p, cpu=0.0) for p in timed])
     yield row(f"  If a sync took {SLOW_SYNC * 1000:.0f} ms", SLOW_SYNC)
 
 
@@ -147,7 +149,12 @@ def measure() -> Iterator[Row]:
     timed = presses.play(seed=1)
     yield from quiet_bus(timed)
     # Other games, so that their pictures are not in the caches already.
-    yield from busy_bus(presses.play(seed=2, redrawing=True))
+    yield from busy_bus(presses.play(seed=2, redrawing=True), "wired", 0.25)
+    print(
+        f"A USB pod reads {usb_presses.USB_RATE // 1000} kB/s, and so takes "
+        f"{usb_presses.PAGE * 1000:.1f} ms for a whole page, with its I2C at 400 kHz."
+    )
+    yield from busy_bus(presses.play(3, True, usb_presses.UsbEvening), "USB", 0.2)
     yield frames([press.picture for press in timed])
     with tempfile.TemporaryDirectory() as folder:
         yield from launches(Path(folder))

@@ -116,8 +116,10 @@ class Timed:
 
 
 class TimedEvening(Evening):
+    SETTINGS = "table.lessons = false"
+
     def __init__(self, folder: Path, seed: int, redrawing: bool) -> None:
-        super().__init__(folder, seed=seed)
+        super().__init__(folder, settings=self.SETTINGS, seed=seed)
         self.timed: list[Timed] = []
         self._arrivals = Random(seed) if redrawing else None
         self._channels = self.emulation.settings.screens.channels
@@ -145,6 +147,9 @@ class TimedEvening(Evening):
             self.timed.append(
                 Timed(button, self._stored, *took, waited, luma, after[seat], sent, changed)
             )
+        self._release(seat, button)
+
+    def _release(self, seat: int, button: str) -> None:
         self.wait(0.04)
         self.edge(seat, button, down=False)
         self.wait(0.04)
@@ -185,20 +190,22 @@ class TimedEvening(Evening):
         for _ in range(int(pages)):
             self._pump()
         page = sum(to_last_pixel(self.bench.bus, self._pump))
+        return page * (1 - into_page), self._luma_waits(seat, pictures, share)
 
-        # luma draws the new picture at the seat's turn, or after the round if that has begun.
+    def _luma_waits(self, seat: int, pictures: dict[int, bytes], share: float) -> float:
+        """luma draws the new picture at the seat's turn, or after the round if that has begun."""
         frames = [luma_seconds(pixels) for pixels in pictures.values()]
         now, turn = share * sum(frames), sum(frames[: list(pictures).index(seat)])
-        return page * (1 - into_page), (turn if turn >= now else sum(frames)) - now
+        return (turn if turn >= now else sum(frames)) - now
 
 
-def play(seed: int, redrawing: bool = False) -> list[Timed]:
+def play(seed: int, redrawing: bool = False, evening: type = TimedEvening) -> list[Timed]:
     """A whole game of each kind, between six people who choose as novices would."""
     timed = []
     for game in GAMES:
         with (
             tempfile.TemporaryDirectory(dir=RAM_DISK) as folder,
-            TimedEvening(Path(folder), seed, redrawing) as table,
+            evening(Path(folder), seed, redrawing) as table,
         ):
             table.start(game, *SEATS)
             table.play_like_novices(Random(seed))
