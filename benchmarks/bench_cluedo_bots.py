@@ -22,7 +22,9 @@ PAIR = (1, 2)
 CONTESTS = (("expert", "novice", 70), ("regular", "novice", None), ("expert", "regular", None))
 
 
-def wins(level: str, against: str, games: int, seed: int = SEED, seats: tuple[int, ...] = SEATS) -> int:
+def wins(
+    level: str, against: str, games: int, seed: int = SEED, seats: tuple[int, ...] = SEATS
+) -> int:
     game, won = replace(GAME, bots=BOTS), 0
     for number in range(games):
         seat = seats[number % len(seats)]

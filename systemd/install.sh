@@ -304,6 +304,7 @@ install_parlour() {
     ! is lan || os "$release/bin/parlour" invite || true
     echo "Parlour is installed. Its settings are in $settings, and its games in $games."
     echo "To tell it about other parts, run: sudo parlour setup"
+    ! is usb || echo "To make a Pico into a pod, or to upgrade one, run: sudo parlour firmware"
     ! is kiosk || [ -n "$kiosk" ] || echo "To show the board on a TV, run this again with --kiosk."
     if is reboot; then
         echo "The boot settings have changed. Finish with: sudo reboot"

@@ -8,7 +8,7 @@ from pi_app.cli.options import add_config_option, add_state_option, settings_fil
 from pi_app.doctor.guided_steps import PARTS
 from pi_app.system import paths
 
-EVERYTHING = ("machine", *PARTS, "narrator")
+EVERYTHING = ("machine", "usb", *PARTS, "narrator")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -39,10 +39,9 @@ def run(args: argparse.Namespace) -> int:
     settings, report = load_settings(path), JsonReport() if args.json else Report()
     # Whoever names a part is at the table, even if they came by `ssh` with no terminal.
     person = args.virtual or bool(args.only) or (sys.stdin is not None and sys.stdin.isatty())
-    doctor = DoctorRun(
-        settings, report, args.only or EVERYTHING, guided=person and not args.no_walk
-    )
-    doctor.check_machine(path, args.state_dir or paths.state_dir_to_read(), virtual=args.virtual)
+    guided, state_dir = person and not args.no_walk, args.state_dir or paths.state_dir_to_read()
+    doctor = DoctorRun(settings, report, args.only or EVERYTHING, guided, state_dir=state_dir)
+    doctor.check_machine(path, state_dir, virtual=args.virtual)
     if args.virtual:
         doctor.check_emulated_parts()
     else:

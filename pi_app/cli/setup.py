@@ -15,12 +15,11 @@ from pi_app.config.source import reading
 from pi_app.errors import ParlourError
 from pi_app.setup import boot_files, installed
 from pi_app.setup.asking import Stopped, confirm
-from pi_app.setup.hardware import EmulatedHardware, Hardware, PiHardware
+from pi_app.setup.hardware import EmulatedHardware, Hardware, RealHardware
 from pi_app.setup.questions import interview
 from pi_app.setup.settings_file import SettingsFile, kit_name, settings_of, with_kit, with_pace
 from pi_app.setup.settings_text import Values, assignment
 from pi_app.system import paths
-from pi_app.system.boot_config import pi_model
 
 ROOT = Path("/")
 NOT_DONE = 1
@@ -88,12 +87,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _hardware(virtual: str | None) -> Hardware:
     if virtual is None:
-        if not pi_model(ROOT):
-            raise ParlourError(
-                "This is not a Raspberry Pi, so there are no parts to find. Name a kit with "
-                "--kit, or try setup on emulated parts with --virtual."
-            )
-        return PiHardware(ROOT)
+        return RealHardware(ROOT)
     if kit_name(virtual) in KITS:
         return EmulatedHardware(kit_defaults(kit_name(virtual)))
     if not Path(virtual).exists():

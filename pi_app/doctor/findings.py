@@ -79,5 +79,7 @@ def problem_of(fault: Fault) -> Problem:
         return problem("buttons", "stuck", key=pod_button_name((fault.pod, fault.button)))
     if fault.kind in ("screen", "jam"):
         return problem("screens", fault.kind, screen=screen_name(fault.pod))
-    parts = {"multiplexer": "screens", "saving": "machine"}
+    if fault.kind == "unplugged":
+        return problem("usb", fault.kind, pod=fault.pod)
+    parts = {"old_pod": "usb", "new_pod": "usb", "multiplexer": "screens", "saving": "machine"}
     return problem(parts.get(fault.kind, fault.kind), fault.kind)

@@ -1,7 +1,7 @@
 """This loop runs a guided test on the table's devices, outside the service and on one thread."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import closing
 from dataclasses import replace
 from typing import Protocol
@@ -50,11 +50,14 @@ def run_guided_test(
     wires: Wires,
     operator: Operator,
     announce: Callable[[GuidedStep], None],
+    usb_seats: Mapping[str, int],
 ) -> None:
     """Runs the test up to its summary. However it ends, everything goes dark."""
     brightness = max(settings.lights.brightness, LEAST_BRIGHTNESS)
     settings = replace(settings, lights=replace(settings.lights, brightness=brightness))
     with closing(build_devices(wires, settings, operator.now, lambda: None)) as devices:
+        if devices.usb:
+            devices.usb.assign(usb_seats)
         step, shown = None, None
         while True:
             now = operator.now()
@@ -81,6 +84,6 @@ def run_guided_test(
                     )
             devices.tick(now)
             if not devices.screens.pump(now):
-                timed = (devices.buttons, devices.reader, devices.sound)
-                dues = (until, *(device.deadline() for device in timed))
+                timed = (devices.buttons, devices.reader, devices.sound, devices.usb)
+                dues = (until, *(device.deadline() for device in timed if device))
                 operator.wait(test, min(due for due in dues if due is not None))

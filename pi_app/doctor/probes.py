@@ -18,8 +18,10 @@ ProbeResults: TypeAlias = Iterator[tuple[Check, Fault | None]]
 
 def buttons(settings: Settings, wires: Wires) -> ProbeResults:
     """Checks that no button is held down."""
-    if not settings.table.pods:
-        yield Check(CheckStatus.OK, "Contacts", "The settings say that there are no pods."), None
+    if not settings.wired_pods:
+        if not settings.uses_usb:
+            found = "The settings say that there are no pods."
+            yield Check(CheckStatus.OK, "Contacts", found), None
         return
     stuck = False
     for pod, button, number in button_pins(settings):
@@ -29,7 +31,7 @@ def buttons(settings: Settings, wires: Wires) -> ProbeResults:
             fix = "Let go of it. If nobody is pressing, look for a jammed cap or a short to ground."
             yield Check(CheckStatus.FAIL, f"Pod {pod}", found, fix), Fault("button", pod, button)
     if not stuck:
-        count = len(Button) * len(settings.table.pods)
+        count = len(Button) * len(settings.wired_pods)
         yield Check(CheckStatus.OK, "Contacts", f"None of the {count} buttons is stuck down."), None
 
 

@@ -1,6 +1,6 @@
 """This probe checks the card reader in the settings, and points out any other that it finds."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from json import dumps
@@ -20,8 +20,10 @@ RC522_SECONDS = 2.0
 TYPING_SECONDS = 3.0
 
 
-def probe(settings: Settings, wires: Wires, pause: Callable[[float], None]) -> ProbeResults:
-    """Checks the reader, and fails if the settings name one that does not work."""
+def probe(
+    settings: Settings, wires: Wires, pause: Callable[[float], None], pods: Sequence[str] = ()
+) -> ProbeResults:
+    """Checks the reader that the settings name. The serial devices in `pods` are left alone."""
     if settings.reader.kind == "keyboard":
         yield from _keyboard(settings.reader.device, wires.inputs, pause)
         return
@@ -30,7 +32,7 @@ def probe(settings: Settings, wires: Wires, pause: Callable[[float], None]) -> P
         fix = 'To use it, write kind = "keyboard" under [reader].'
         yield Check(CheckStatus.NOTE, TOPIC, said, fix), None
     if settings.reader.kind != "rc522":
-        yield from serial_readers.probe(settings, wires.serial, pause)
+        yield from serial_readers.probe(settings, wires.serial, pause, pods)
     elif trouble := rc522_trouble(settings, wires, pause):
         fix = (
             "It needs 3.3 V, ground, MOSI, MISO, SCK, its SDA pin on the chip select, and RST on "

@@ -1,7 +1,7 @@
 """One run of the doctor checks the machine, probes each part, and then runs the guided test."""
 
 import logging
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -9,10 +9,12 @@ from pathlib import Path
 from pi_app.config.preferences import with_preferences
 from pi_app.config.settings import ReaderSettings, Settings
 from pi_app.config.wiring import wiring
+from pi_app.devices.drivers.usb.ports import SystemPodPorts
+from pi_app.devices.drivers.usb.probe import Found, probe
 from pi_app.devices.drivers.wires import Wires
 from pi_app.devices.hardware import open_hardware
 from pi_app.devices.led_layout import boards, led_names
-from pi_app.doctor import access, guided_steps, machine, probes, readers
+from pi_app.doctor import access, guided_steps, machine, probes, readers, usb_pods
 from pi_app.doctor.findings import Check, CheckStatus
 from pi_app.doctor.games import check_games
 from pi_app.doctor.guided import GuidedTest
@@ -51,6 +53,7 @@ _FIXES = {
     "order": "Correct lights.segments and lights.skip. If all are dark from one LED on, check the "
     "joint before it. For plain LEDs, check lights.pins, and that each long leg faces its pin.",
 }
+_USB_PINS = "On a USB pod, left, OK and right join the Pico's pins 14, 15 and 16 to ground."
 _SEEN = {
     "buttons": "Each button answered in its own place.",
     "screens": "Each screen showed its number and a whole frame.",
@@ -71,16 +74,21 @@ class DoctorRun:
     guided: bool
     root: Path = Path("/")
     operator: Operator = field(default_factory=HumanOperator)
+    state_dir: Path | None = None
 
     @property
     def _parts(self) -> list[str]:
         return [part for part in guided_steps.PARTS if part in self.only]
 
+    @property
+    def _wants_parts(self) -> bool:
+        return bool(self._parts) or "usb" in self.only
+
     def check_machine(self, config: Path | None, state_dir: Path, *, virtual: bool) -> None:
         """Checks the board, the permissions, the stored games and the installed games."""
         model = None if virtual else machine.pi_model(self.root)
-        wrong_board = not (virtual or model) and bool(wiring(self.settings).pins)
-        if "machine" not in self.only and not (wrong_board and self._parts):
+        wrong_board = not (virtual or model) and wiring(self.settings).header
+        if "machine" not in self.only and not (wrong_board and self._wants_parts):
             return
         self.report.heading("The machine")
         if wrong_board:
@@ -112,26 +120,35 @@ class DoctorRun:
         """Checks the parts on an emulated bench, with an emulated operator."""
         from pi_app.doctor.emulated_operator import EmulatedOperator
 
-        if self._parts:
+        if self._wants_parts:
             self.report.heading("The parts, emulated")
             operator = EmulatedOperator(self.settings)
             with closing(operator.bench.wires) as wires, _quiet_drivers():
-                self._check_parts(wires, operator.leds, operator, in_terminal=False)
+                self._check_parts(
+                    wires, operator.leds, operator, wires.seated_pods, in_terminal=False
+                )
 
     def check_real_parts(self) -> None:
-        """Checks the parts on this Pi, unless another process has them."""
-        if not self._parts or not machine.pi_model(self.root):
+        """Checks the parts on this machine, unless another process has them."""
+        on_a_pi = bool(machine.pi_model(self.root))
+        if not self._wants_parts or (wiring(self.settings).header and not on_a_pi):
             return
+        if not on_a_pi and self.settings.reader.kind == "none" and "machine" in self.only:
+            # The search for a reader opens every serial device, which resets a 3D printer.
+            self.only = [part for part in self.only if part != "reader"]
         from pi_app.system.lock import HardwareBusy  # Windows has no fcntl
 
         self.report.heading("The parts")
         # The colour order may have been found at the table, which never writes the file.
-        kept = with_preferences(self.settings, read_notes(paths.state_dir_to_read()))
-        self.settings = replace(self.settings, lights=kept.lights)
+        notes = read_notes(self.state_dir or paths.state_dir_to_read())
+        self.settings = replace(self.settings, lights=with_preferences(self.settings, notes).lights)
         leds = led_names(self.settings.lights)
         try:
             with _quiet_drivers(), open_hardware(self.settings, root=self.root) as wires:
-                self._check_parts(wires, leds, self.operator, in_terminal=True)
+                if "usb" in self.only:
+                    wires.pod_ports = wires.pod_ports or SystemPodPorts(self.settings, self.root)
+                seats = notes.get("usb.seats", {})
+                self._check_parts(wires, leds, self.operator, seats, in_terminal=True)
         except HardwareBusy as error:
             # A running table is no fault, unless nothing that was asked for could be checked.
             status = CheckStatus.NOTE if "machine" in self.only else CheckStatus.FAIL
@@ -139,25 +156,56 @@ class DoctorRun:
         except ParlourError as error:
             self.report.add(Check(CheckStatus.FAIL, "Hardware", "It cannot be opened.", str(error)))
 
+    def _find_usb_pods(
+        self, wires: Wires, operator: Operator, known: Mapping[str, int]
+    ) -> tuple[list[Found], dict[str, int]]:
+        """Returns what is on USB, and the seats of the pods that work."""
+        plugged = probe(wires.pod_ports, operator.now, operator.pause) if wires.pod_ports else []
+        seats = usb_pods.seat_pods(self.settings, plugged, known)
+        needed = self.settings.usb.pods and {"buttons", "screens"} & {*self.only}
+        if needed or (
+            "usb" in self.only and (plugged or self.settings.uses_usb or not self._parts)
+        ):
+            self.report.add(*usb_pods.check_usb_pods(self.settings, plugged, seats))
+        if not self.settings.uses_usb:
+            wires.pod_ports = None
+        return plugged, seats
+
+    def _probe(
+        self, part: str, wires: Wires, operator: Operator, plugged: Sequence[Found]
+    ) -> probes.ProbeResults:
+        if part == "lights" and self.settings.lights.on_a_pod:
+            return usb_pods.probe_lights(plugged)
+        if part != "reader":
+            return _PROBES[part](self.settings, wires)
+        if self.settings.reader.kind == "pod":
+            return usb_pods.probe_reader(plugged)
+        pods = [found.device for found in plugged if usb_pods.is_a_pod(found)]
+        return readers.probe(self.settings, wires, operator.pause, pods)
+
     def _check_parts(
-        self, wires: Wires, leds: Sequence[str | None], operator: Operator, *, in_terminal: bool
+        self,
+        wires: Wires,
+        leds: Sequence[str | None],
+        operator: Operator,
+        known_seats: Mapping[str, int],
+        *,
+        in_terminal: bool,
     ) -> None:
+        plugged, seats = self._find_usb_pods(wires, operator, known_seats)
         faults: set[Fault] = set()
         parts = self._parts
         for part in self._parts:
-            if part == "reader":
-                probed = readers.probe(self.settings, wires, operator.pause)
-            else:
-                probed = _PROBES[part](self.settings, wires)
-            for check, fault in probed:
+            for check, fault in self._probe(part, wires, operator, plugged):
                 self.report.add(check)
                 faults |= {fault} if fault else set()
                 if part == "buzzer" and (
                     check.status is CheckStatus.FAIL or self.settings.sound.buzzer_pin is None
                 ):
                     parts.remove(part)
+        self.settings = self.settings.with_usb_pods(seats.values())
         dark = all(Fault("screen", number) in faults for number in self.settings.screen_numbers)
-        if "screens" in parts and (dark or Fault("multiplexer") in faults):
+        if "screens" in parts and (dark or Fault("multiplexer") in faults) and not seats:
             parts.remove("screens")
         if "buttons" in parts and not self.settings.table.pods:
             parts.remove("buttons")
@@ -185,7 +233,7 @@ class DoctorRun:
         settings = self.settings
         if "reader" not in parts:
             settings = replace(settings, reader=ReaderSettings())
-        run_guided_test(test, settings, wires, operator, announce)
+        run_guided_test(test, settings, wires, operator, announce, seats)
         for part in parts:
             self.report.add(*_guided_checks(test, part, known))
 
@@ -208,6 +256,8 @@ def _guided_checks(test: GuidedTest, part: str, known: int) -> Iterator[Check]:
     problems = [problem for problem in test.state.problems[known:] if problem.part == part]
     for problem in problems:
         fix = _FIXES.get(problem.kind) or _ENGLISH.say(problem.fix)
+        if part == "buttons" and test.state.settings.usb.pods:
+            fix = f"{fix} {_USB_PINS}" if test.state.settings.wired_pods else _USB_PINS
         yield Check(CheckStatus.FAIL, topic, _ENGLISH.say(problem.what), fix)
     if part not in test.finished:
         yield Check(CheckStatus.NOTE, topic, "The walk was stopped before the end.")

@@ -15,9 +15,10 @@ from pi_app.model.faults import Fault
 
 def probe_screens(settings: Settings, wires: Wires) -> ProbeResults:
     """Checks that each screen, and any multiplexer, can be reached."""
-    bus, numbers = wires.i2c, settings.screen_numbers
+    bus, numbers = wires.i2c, settings.wired_screens
     if not numbers:
-        yield Check(CheckStatus.OK, "Screens", "The settings say that there are none."), None
+        if not settings.uses_usb:
+            yield Check(CheckStatus.OK, "Screens", "The settings say that there are none."), None
     elif settings.screens.connection == "spi":
         yield from _on_spi(settings, wires)
     elif bus is None or is_absent(bus):

@@ -1,6 +1,6 @@
 """This probe finds the serial devices, and which kind of reader each seems to be."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from typing import NamedTuple
 
@@ -33,12 +33,14 @@ class Heard(NamedTuple):
     baud: int = 0
 
 
-def probe(settings: Settings, ports: Ports, pause: Callable[[float], None]) -> ProbeResults:
+def probe(
+    settings: Settings, ports: Ports, pause: Callable[[float], None], pods: Sequence[str] = ()
+) -> ProbeResults:
     """Listens to each serial device, and fails unless one can be the reader in the settings."""
     wanted = settings.reader
     named = [] if wanted.device == "auto" else ports.find(wanted.device, True)
     found = ports.find("auto", not uses_uart_pins(settings))
-    others = [device for device in found if not any(ports.same(device, n) for n in named)]
+    others = [device for device in found if not any(ports.same(device, n) for n in (*named, *pods))]
     usable = False
     for device in (*named, *others):
         chosen = wanted.kind != "none" and (device in named or wanted.device == "auto")

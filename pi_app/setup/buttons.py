@@ -21,7 +21,7 @@ _POLLS_DOWN = 3
 def find_buttons(hardware: Hardware, values: Values) -> Values:
     """Returns the pins of each pod."""
     settings = settings_of(values)
-    if not settings.table.pods:
+    if not settings.wired_pods:
         return {}
     needs = wiring(settings)
     taken = {use.pin for use in needs.pins if use.part != "buttons"}
@@ -34,7 +34,7 @@ def find_buttons(hardware: Hardware, values: Values) -> Values:
         for number in sorted(set(range(4, 28)) - taken - held):
             with suppress(ParlourError):  # something else has it
                 pins[number] = claim_input(factory, number, "a button")
-        for pod in settings.table.pods:
+        for pod in settings.wired_pods:
             found[f"buttons.pins.{pod}"] = chosen = []
             for button, usual in zip(Button, settings.buttons.pins[pod], strict=True):
                 pin = _find(hardware, pins, pod, button, None if usual in taken else usual)

@@ -25,6 +25,9 @@ _BRAILLE_DOTS = ((0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3))
 class Hardware(Protocol):
     """Setup reaches the parts, and the passing of time, only through this."""
 
+    has_header: bool
+    """Whether this is a Pi. Any other computer has only USB."""
+
     def wires(self, settings: Settings) -> AbstractContextManager[Wires]:
         """Opens the wires to the screens and the reader that these settings describe."""
 
@@ -48,11 +51,11 @@ class Hardware(Protocol):
         """Hears that setup is about to ask what the screens show."""
 
 
-class PiHardware:
-    """These are the parts on a real Pi, where a person presses and looks."""
+class RealHardware:
+    """These are the parts on a real machine, where a person presses and looks."""
 
     def __init__(self, root: Path) -> None:
-        self._root = root
+        self._root, self.has_header = root, bool(pi_model(root))
 
     def wires(self, settings: Settings) -> AbstractContextManager[Wires]:
         needs = wiring(settings).devices
@@ -104,6 +107,8 @@ class EmulatedHardware:
     """These are the parts of some settings, emulated. It presses each button that is asked for,
     and draws the screens in the terminal."""
 
+    has_header = True
+
     def __init__(self, plugged_in: Settings) -> None:
         from pi_app.devices.virtual.bench import Bench
 
@@ -136,7 +141,7 @@ class EmulatedHardware:
     def asked_to_press(self, pod: int, button: Button) -> None:
         if self._down:
             self.bench.drive(*self._down, False)
-        pods = self._plugged_in.table.pods
+        pods = self._plugged_in.wired_pods
         # With no multiplexer, setup numbers the pods from 1.
         theirs = dict(zip(pods, pods, strict=True) if self._has_channels else enumerate(pods, 1))
         self._down = (theirs[pod], button) if pod in theirs else None
@@ -144,7 +149,7 @@ class EmulatedHardware:
             self.bench.drive(*self._down, True)
 
     def asked_to_look(self) -> None:
-        for number in self._plugged_in.screen_numbers:
+        for number in self._plugged_in.wired_screens:
             print(*_braille(self.bench.screen(number).pixels()), "", sep="\n")
 
     @property

@@ -50,7 +50,8 @@ def main(argv: list[str]) -> int:
         "lan": settings and settings.web.lan and settings.web.port,
         "kiosk": settings and (settings.web.kiosk or settings.web.touch),
         "narrator": settings and settings.narrator.on,
-        "pins": settings and wiring(settings).pins,
+        "pins": settings and wiring(settings).header,
+        "usb": settings and settings.uses_usb,
     }
     print(*(name for name, true in facts.items() if true))
     return 0

@@ -7,13 +7,16 @@ from functools import partial
 from pi_app.app.settings import check_settings
 from pi_app.config.kits import KITS, from_tables, kit_defaults
 from pi_app.config.parse import WrongSetting
+from pi_app.devices.drivers.usb.probe import Found
 from pi_app.doctor.serial_readers import listen
+from pi_app.errors import ParlourError
 from pi_app.setup.asking import choose, confirm
 from pi_app.setup.buttons import find_buttons
 from pi_app.setup.hardware import Hardware
 from pi_app.setup.screens import find_screens, try_screens
 from pi_app.setup.settings_file import OTHER_PART_KEYS, POD_KEYS, settings_of, without
 from pi_app.setup.settings_text import Values, assignment, nest
+from pi_app.setup.usb_pods import find_usb_pods, seat_usb_pods
 
 _LIGHTS = {
     "None": "none",
@@ -28,6 +31,11 @@ _SERIAL_KINDS = {
     "An Arduino that prints each tag's id": "lines",
     "A Pico with Parlour's bridge": "bridge",
 }
+_HEADER_READERS: dict[str, Values] = {
+    "An RC522 on the Pi's SPI": {"reader.kind": "rc522"},
+    "An RDM6300 on GPIO 14 and 15": {"reader.kind": "rdm6300", "reader.device": "auto"},
+    "A PN532 on GPIO 14 and 15": {"reader.kind": "pn532", "reader.device": "auto"},
+}
 _CANNOT_BE_FOUND = ("screens.reset_pin",)
 _NO_OTHER_PARTS = {"lights.chip": "none", "sound.buzzer_pin": "none"}
 
@@ -36,18 +44,30 @@ def interview(hardware: Hardware, old: Values) -> Values:
     """Returns the values for what is plugged in, with the old ones that name no part."""
     kept = without(old, (*POD_KEYS, *OTHER_PART_KEYS, "web.lan", "web.kiosk", "web.touch"))
     kept |= {key: old[key] for key in _CANNOT_BE_FOUND if key in old}
-    values = kept | find_screens(hardware, old.get("screens.bus", 1))
-    has_pods = bool(settings_of(values).table.pods)
+    pods = find_usb_pods(hardware, old.get("usb.devices", "auto"))
+    if hardware.has_header:
+        values = kept | find_screens(hardware, old.get("screens.bus", 1), bool(pods))
+    elif pods:
+        values = kept | {"table.kit": "usb-pods"}
+    else:
+        raise ParlourError(
+            "This is not a Raspberry Pi, and it has no USB pod, so there are no parts to find. "
+            "Name a kit with --kit, or try setup on emulated parts with --virtual."
+        )
     values |= try_screens(hardware, values)
     values |= find_buttons(hardware, values)
     values["table.kit"] = _kit_by_buttons(values)
+    values |= seat_usb_pods(values, old, pods)
+    has_pods = bool(settings_of(values).table.pods)
     values |= _NO_OTHER_PARTS
 
-    for part in (_lights, _reader, _buzzer):
-        values = _fitting(values, partial(part, hardware, values, old))
+    values = _fitting(values, partial(_lights, hardware, values, old, pods))
+    values = _fitting(values, partial(_reader, hardware, old, pods))
+    if hardware.has_header:
+        values = _fitting(values, partial(_buzzer, values, old))
     web = from_tables(nest(old)).web  # the old kit may have turned these on
     kiosk = bool(old.get("web.kiosk", web.kiosk or web.touch or hardware.has_monitor()))
-    kiosk = confirm("Will a TV or monitor on this Pi show the board?", kiosk)
+    kiosk = confirm("Will a TV or monitor show the board?", kiosk)
     touch = kiosk and confirm("Is it a touchscreen to play on?", web.touch)
     lan = bool(old.get("web.lan", web.lan or not has_pods))
     lan = not (has_pods or touch) or confirm("May phones take seats too?", lan)
@@ -88,15 +108,21 @@ def _as_now(old: Values, keys: tuple[str, ...], key: str) -> dict[str, Values]:
     return {f"As now: {assignment(key, old[key])}": {k: old[k] for k in old if k.startswith(keys)}}
 
 
-def _lights(hardware: Hardware, values: Values, old: Values) -> Values:
+def _lights(hardware: Hardware, values: Values, old: Values, pods: list[Found]) -> Values:
     choices = _as_now(old, ("lights.",), "lights.chip")
     usual = old.get("lights.chip", kit_defaults(values["table.kit"]).lights.chip)
     for label, chip in sorted(_LIGHTS.items(), key=lambda item: item[1] != usual):
         choices[label] = {"lights.chip": chip, "lights.bus": old.get("lights.bus", 0)}
-    return choose("Which lights does it have? (For plain LEDs, see the manual.)", choices)
+    chosen = choose("Which lights does it have? (For plain LEDs, see the manual.)", choices)
+    usual = old.get("lights.connection", kit_defaults(values["table.kit"]).lights.connection)
+    could_be_either = hardware.has_header and (pods or usual == "pod")
+    if could_be_either and chosen["lights.chip"] not in ("none", "gpio"):
+        on_pod = confirm("Are they wired to a USB pod, and not to the Pi?", usual == "pod")
+        return chosen | {"lights.connection": "pod" if on_pod else "header"}
+    return chosen
 
 
-def _buzzer(hardware: Hardware, values: Values, old: Values) -> Values:
+def _buzzer(values: Values, old: Values) -> Values:
     usual = kit_defaults(values["table.kit"]).sound.buzzer_pin
     pin = old.get("sound.buzzer_pin", usual)
     has_one = type(pin) is int
@@ -104,8 +130,10 @@ def _buzzer(hardware: Hardware, values: Values, old: Values) -> Values:
     return {"sound.buzzer_pin": pin} if confirm(f"Is a buzzer on GPIO {pin}?", has_one) else {}
 
 
-def _reader(hardware: Hardware, values: Values, old: Values) -> Values:
+def _reader(hardware: Hardware, old: Values, pods: list[Found]) -> Values:
     choices = _as_now(old, ("reader.",), "reader.kind")
+    if any(pod.reader for pod in pods):
+        choices["The RC522 on a USB pod"] = {"reader.kind": "pod"}
     choices["None"] = {}
     with hardware.wires(kit_defaults("screen-and-phones")) as wires:
         for keyboard in wires.inputs.keyboards():
@@ -113,13 +141,10 @@ def _reader(hardware: Hardware, values: Values, old: Values) -> Values:
             device = "auto" if keyboard.is_reader else keyboard.name
             choices[f"On USB: {keyboard.name}{warning}"] = _reader_at("keyboard", device)
         for device in wires.serial.find("auto", False):
-            choices[f"On USB: {device}"] = _reader_at("", device)
-        choices |= {
-            "An RC522 on the Pi's SPI": {"reader.kind": "rc522"},
-            "An RDM6300 on GPIO 14 and 15": _reader_at("rdm6300", "auto"),
-            "A PN532 on GPIO 14 and 15": _reader_at("pn532", "auto"),
-        }
-        chosen = choose("Which card reader does it have?", choices)
+            if not any(wires.serial.same(device, pod.device) for pod in pods):
+                choices[f"On USB: {device}"] = _reader_at("", device)
+        choices |= _HEADER_READERS if hardware.has_header else {}
+        chosen = choose("Which card reader does it have?", choices) if len(choices) > 1 else {}
         if chosen.get("reader.kind") == "":
             print("Listening to it. Hold a tag against it for a few seconds.")
             with suppress(Exception):  # pyserial raises several kinds

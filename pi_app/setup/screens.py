@@ -25,7 +25,7 @@ _LOOKS = {
 _WIRING = "Check its four wires: 3.3 V, ground, SDA to GPIO 2 and SCL to GPIO 3."
 
 
-def find_screens(hardware: Hardware, bus: int) -> Values:
+def find_screens(hardware: Hardware, bus: int, has_usb_pods: bool) -> Values:
     """Returns the kit, the pods and the screens' places, from the I2C bus or else by asking."""
     on_bus: Values = {"screens.bus": bus}
     probe = settings_of({"table.kit": "breadboard", **on_bus})
@@ -39,15 +39,14 @@ def find_screens(hardware: Hardware, bus: int) -> Values:
             if found:
                 return on_bus | _describe(*found)
             print("No screen answers on I2C.")
-        answer = choose(
-            "What does this table have?",
-            {
-                "No small screens: people play on phones or a touchscreen": "screen-and-phones",
-                "A Waveshare 1.3-inch OLED HAT": "waveshare-oled-hat",
-                "Another screen on SPI, with CS on GPIO 8, DC on 24 and RES on 25": "spi",
-                "A screen on I2C, so look again": "again",
-            },
-        )
+        kits = {
+            "No small screens: people play on phones or a touchscreen": "screen-and-phones",
+            "A Waveshare 1.3-inch OLED HAT": "waveshare-oled-hat",
+            "Another screen on SPI, with CS on GPIO 8, DC on 24 and RES on 25": "spi",
+            "A screen on I2C, so look again": "again",
+        }
+        usb = {"Pods that plug into USB": "usb-pods"}
+        answer = choose("What does this table have?", usb | kits if has_usb_pods else kits | usb)
         if answer == "spi":
             return {"table.kit": "breadboard", "screens.connection": "spi"}
         if answer != "again":
@@ -60,7 +59,7 @@ def find_screens(hardware: Hardware, bus: int) -> Values:
 def try_screens(hardware: Hardware, values: Values) -> Values:
     """Shows a picture on each screen, and returns the values that make them all readable."""
     settings = settings_of(values)
-    numbers = settings.screen_numbers
+    numbers = settings.wired_screens
     if not numbers:
         return {}
     if off := hardware.missing_devices(settings):
@@ -113,7 +112,7 @@ def _label(screen: int) -> str:
 @contextmanager
 def _showing(hardware: Hardware, settings: Settings) -> Iterator[None]:
     with hardware.wires(settings) as wires, closing(build_screens(wires, settings)) as screens:
-        for number in settings.screen_numbers:
+        for number in settings.wired_screens:
             screens.show(number, picture(number))
         until = hardware.now() + 3
         while screens.pump(hardware.now()) and hardware.now() < until:

@@ -13,8 +13,22 @@ from pi_app.errors import ParlourError
 from pi_app.setup.settings_text import Values, flatten, nest, values_in, with_values
 from pi_app.system.textfile import read_text
 
-POD_KEYS = ("table.kit", "table.pods", "table.screenless_pods", "buttons.pins.", "screens.")
-OTHER_PART_KEYS = ("lights.chip", "lights.bus", "lights.pins.", "reader.", "sound.buzzer_pin")
+POD_KEYS = (
+    "table.kit",
+    "table.pods",
+    "table.screenless_pods",
+    "buttons.pins.",
+    "screens.",
+    "usb.pods",
+)
+OTHER_PART_KEYS = (
+    "lights.chip",
+    "lights.bus",
+    "lights.connection",
+    "lights.pins.",
+    "reader.",
+    "sound.buzzer_pin",
+)
 
 
 @dataclass(frozen=True)

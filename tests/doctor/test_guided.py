@@ -150,7 +150,9 @@ def every_prompt():
     tagless = Maker(with_reader, parts=["reader"])
     tagless.wait("summary")
     unplugged = Maker(with_reader, (), frozenset({Fault("reader")}), parts=["reader"])
-    steps = maker.seen + unwatched.seen + happy.seen + tagless.seen + unplugged.seen
+    on_usb = frozenset({Fault("unplugged", 2), Fault("old_pod"), Fault("new_pod")})
+    usb = Maker(settings, (), on_usb, parts=[])
+    steps = maker.seen + unwatched.seen + happy.seen + tagless.seen + unplugged.seen + usb.seen
     return [*dict.fromkeys(repr(p) for s in steps for p in (s.prompt, s.other_prompt) if p)], steps
 
 

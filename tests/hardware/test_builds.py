@@ -13,6 +13,7 @@ from pi_app.config.wiring import wiring
 from pi_app.testing import VirtualTable
 from tests.support.installer import Pi
 from tools import wiring_pins as pins
+from tools import wiring_usb_pod as usb_pod
 from tools.wiring import GUIDE, HARDWARE, stale_builds
 from tools.wiring_builds import BUILDS, is_hat, wires
 
@@ -28,6 +29,23 @@ def test_the_pictures_and_wire_lists_are_what_the_kits_give():
 
 def test_every_kit_has_a_build():
     assert {build.kit for build in BUILDS.values()} == set(kits.KITS) - {"reference", "usb-pods"}
+
+
+def test_the_usb_pod_s_wires_and_pins_are_its_firmware_s():
+    def constants(file, names):
+        source = (HARDWARE.parent / "firmware/pod" / file).read_text("utf-8")
+        return [f"GP{n}" for n in re.findall(r"\d+", re.search(f"\n{names} = (.*)", source)[1])]
+
+    def listed(pattern):
+        return [usb_pod.HEADER[int(n)] for n in re.search(pattern, page("usb-pods")).groups()]
+
+    screen, *buttons = ([usb_pod.HEADER[n] for n in w.values()] for w in usb_pod.WIRES.values())
+    assert screen == ["3V3", *constants("screen.py", "SDA, SCL"), "GND"]
+    assert [sorted(b) for b in buttons] == [["GND", pin] for pin in constants("main.py", "BUTTONS")]
+    assert listed(r"MISO (\d+), SDA (\d+), .* SCK (\d+), MOSI (\d+), RST (\d+)") == constants(
+        "reader.py", "MISO, SELECT, SCK, MOSI, RESET"
+    )
+    assert listed(r"Data (\d+), clock (\d+)")[::-1] == constants("lights.py", "CLOCK, DATA")
 
 
 def test_a_pin_that_moves_in_a_kit_is_caught(monkeypatch):
@@ -93,10 +111,10 @@ def commands(name):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("command", commands("start") + commands("builds"))
+@pytest.mark.parametrize("command", commands("start") + commands("builds") + commands("usb-pods"))
 def test_each_install_command_gives_its_build(command, tmp_path):
     settings = load_settings(installed(tmp_path, command).root / "etc/parlour/parlour.toml")
-    assert wiring(settings) == wiring(BUILDS[re.search(r"--kit (\S+)", command)[1]].settings)
+    assert wiring(settings) == wiring(kits.kit_defaults(re.search(r"--kit (\S+)", command)[1]))
     assert settings.web.lan or settings.table.pods
 
 

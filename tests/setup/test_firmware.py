@@ -82,9 +82,7 @@ def test_a_new_pico_becomes_a_pod_and_loses_nothing_of_its_owner_s(plug, capsys)
 
 
 @pytest.mark.long
-def test_a_running_pod_of_an_older_release_is_upgraded(
-    plug, tmp_path, monkeypatch
-):
+def test_a_running_pod_of_an_older_release_is_upgraded(plug, tmp_path, monkeypatch):
     def greeting():
         ports = SystemPodPorts(kit_defaults("usb-pods"), tmp_path)
         heard = (probe(ports)[0] for _ in range(20))

@@ -66,7 +66,7 @@ def person(capsys, monkeypatch, tmp_path):
 
     def emulated(plugged_in):
         parts = hardware.EmulatedHardware(plugged_in)
-        person.bench, person.screens = parts.bench, plugged_in.screen_numbers
+        person.bench, person.screens = parts.bench, plugged_in.wired_screens
         person.meddle(parts)
         return parts
 
@@ -308,7 +308,7 @@ def pi(person, tmp_path, file, monkeypatch):
     for module in (hardware, installed):
         monkeypatch.setattr(module, "run_command", command)
     monkeypatch.setattr(
-        hardware.PiHardware, "asked_to_press", lambda *_: pins.contact(next(presses), True)
+        hardware.RealHardware, "asked_to_press", lambda *_: pins.contact(next(presses), True)
     )
     monkeypatch.setattr(os, "geteuid", lambda: 0)
     monkeypatch.setattr(setup, "ROOT", tmp_path)
@@ -363,3 +363,31 @@ def test_apply_follows_a_file_that_was_edited_by_hand(pi, person, file):
     (pi.root / boot_files.REBOOT_DUE).unlink()
     assert main(["setup", "--apply"]) == 0
     assert "reboot" not in person.hear()
+
+
+def test_usb_pods_are_found_with_their_reader_and_asked_about_their_screens(run, person, file):
+    person.answers = {"Which screens": ["1.3-inch"], "Which lights": ["WS2811"]}
+
+    run('table.kit = "usb-pods"\ntable.pods = [1, 2]\nreader.kind = "pod"')
+
+    written = load_settings(file)
+    assert "Found 2 pods on USB." in person.said
+    assert (written.usb.pods, written.screens.controller) == ((1, 2, 3, 4, 5, 6), "sh1106")
+    assert written.reader.kind == "pod" and written.lights.on_a_pod
+    assert not wiring(written).header
+
+
+def test_usb_pods_take_the_seats_that_no_wired_pod_has_and_leave_with_another_kit(run, file):
+    run(BREADBOARD + "usb.pods = [2]")
+    written = load_settings(file)
+    assert (written.wired_pods, written.usb.pods) == ((1,), (2, 3, 4, 5, 6))
+
+    assert main(["setup", "--kit", "breadboard", f"--config={file}"]) == 0
+    assert not load_settings(file).uses_usb
+
+
+def test_a_laptop_is_asked_nothing_about_pins(run, person, file):
+    person.meddle = lambda parts: setattr(parts, "has_header", False)
+    run('table.kit = "usb-pods"')
+    assert load_settings(file).table.kit == "usb-pods"
+    assert "GPIO" not in person.said and "I2C" not in person.said

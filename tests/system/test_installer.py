@@ -281,8 +281,9 @@ def test_a_table_with_no_pins_installs_on_any_debian(pi):
     (pi.root / "proc/device-tree/model").unlink()
     shutil.rmtree(pi.root / "boot")
 
-    assert "The table is running." in pi.install("--kit", "screen-and-phones")
+    said = pi.install("--kit", "usb-pods")
 
+    assert "The table is running." in said and "sudo parlour firmware" in said
     assert "gpio" not in "".join(re.findall("apt-get.*", pi.read("commands")))
     assert not (pi.root / "etc/systemd/system/parlour.service.d").exists()
     assert 'ID_MM_DEVICE_IGNORE}="1"' in pi.read("etc/udev/rules.d/70-parlour-picos.rules")
