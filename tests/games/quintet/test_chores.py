@@ -34,8 +34,11 @@ def test_hands_are_told_what_to_do_from_the_draw_to_the_duel():
     play = duel(survivors=1)
     assert said(play.chores)[-1] == "Put two purple pawns and one red in the centre."
     assert said(play.roll(6, 6).chores) == ["Put both purple pawns in limbo."]
-    assert said(play.roll(1, 2).roll(6, 1).chores) == ["Put one purple pawn back in the centre."]
-    assert said(duel().roll(5, 1).chores) == ["Remove one red pawn."]
+    assert said(play.roll(1, 2).roll(6, 1).chores) == [
+        "Put one purple pawn in limbo, and one in the centre."
+    ]
+    assert said(play.roll(1, 2).roll(1, 2).chores) == ["Put both purple pawns back in the centre."]
+    assert said(duel().roll(5, 1).chores) == ["Remove one red pawn from the centre."]
 
 
 def test_a_kept_order_is_not_laid_out_again():
@@ -86,6 +89,17 @@ def test_orders_are_whole_words_that_can_be_spoken():
     assert len(orders) > 50
     for language in LANGUAGES:
         assert [o for o in said(orders, language) if not re.fullmatch(r"[\w ,:’]+\.", o)] == []
+
+
+def test_why_a_pawn_died_is_kept_on_screen_before_older_orders_are():
+    play = new_order(red="C1", yellow="B1")
+    context = PromptContext(True, (*board().roll(1, 2).move("A3-B1").chores, *play.chores))
+    assert said(GAME.watching(play.view, 2, context).news[-4:]) == [
+        "Move red from A3 to B1.",
+        "Your hunter Scarlett killed your pawn in A5.",
+        "Move red from A1 to A5.",
+        "Remove yellow from A5.",
+    ]
 
 
 def orders_in(prompt):

@@ -179,7 +179,8 @@ def test_what_happened_is_told_in_the_past_tense():
         "Mustard is out.",
     ]
     assert told(new_order(red="", yellow="").order(1, 3, 4, 5)) == ["Plum kept the order."]
-    assert told(duel().roll(5, 6)) == ["Plum killed a pawn with a 5.", "Plum hid a pawn with a 6."]
+    assert told(duel().roll(5, 6)) == ["Plum killed a pawn, and hid one in limbo."]
+    assert told(duel().roll(5, 1)) == ["Plum killed a pawn with a 5."]
     assert told(duel().roll(6, 6).roll(5, 1)) == ["The 5 could not reach limbo."]
 
 

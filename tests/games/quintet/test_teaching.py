@@ -27,7 +27,7 @@ def test_nothing_is_taught_until_the_draw_has_given_the_roles():
     assert list(lessons(play, YELLOW)) == ["hunt"]
     assert "You play yellow" in lessons(play, YELLOW)["hunt"]
     assert list(lessons(play, PURPLE)) == ["sixth"]
-    assert "The order says who hunts whom" in lessons(play, PURPLE)["sixth"]
+    assert "You set the order: who hunts whom" in lessons(play, PURPLE)["sixth"]
 
 
 def test_limbo_is_taught_to_whoever_rolls_a_six():

@@ -36,12 +36,16 @@ def with_chores(prompt: Prompt, view: View, context: PromptContext) -> Prompt:
     if not context.chores:
         return prompt
     history = before_roll(view)
+    latest = tuple(order for order in _orders(history) if order in context.chores)
+    earlier = tuple(order for order in context.chores if order not in latest)
     # An order says all that there is to tell of an action that killed nobody.
-    repeats = prompt.lines == recap(view) and not (history.latest and history.latest.murders)
-    news = prompt.news if repeats else (*prompt.lines, *prompt.news)
-    if set(context.chores) <= set(_orders(history)):
-        return replace(prompt, lines=context.chores, news=news, dice=_dice_beside(prompt, view))
-    prompt = replace(prompt, lines=(), news=(*news, *context.chores), dice=())
+    killed = history.latest and history.latest.murders
+    told = () if latest and not killed and prompt.lines == recap(view) else prompt.lines
+    # Only the duel's orders are short enough to share the width with the dice.
+    dice = prompt.dice if view.position.phase is Phase.DUEL else ()
+    if not earlier:
+        return replace(prompt, lines=latest, news=(*told, *prompt.news), dice=dice)
+    prompt = replace(prompt, lines=(), news=(*prompt.news, *earlier, *told, *latest), dice=dice)
     return with_list_of_chores(prompt, context)
 
 
@@ -52,11 +56,6 @@ def with_list_of_chores(prompt: Prompt, context: PromptContext) -> Prompt:
     title, pages = say("chore.title"), tuple((chore,) for chore in context.chores)
     item = Choice("chores", title, Ask(partial(booklet, "quintet.chores", title, pages)))
     return replace(prompt, choices=(*prompt.choices, item))
-
-
-def _dice_beside(prompt: Prompt, view: View) -> tuple[int, ...]:
-    """Keeps the dice only in the duel, whose orders are short enough to share the width."""
-    return prompt.dice if view.position.phase is Phase.DUEL else ()
 
 
 def _orders(history: History) -> tuple[Phrase, ...]:
@@ -111,17 +110,18 @@ def _fallen(murder: Murder) -> Phrase:
 
 
 def _duel(event: Event) -> tuple[Phrase, ...]:
+    """Says where all the roller's pawns stand, so that an order missed earlier does not matter."""
     if event.after.phase is Phase.OVER:
         return ()
-
-    def order(key: str, seat: Seat, count: int) -> Phrase:
-        return say(f"chore.{key}", colour=_adjective(seat, count), count=count)
-
+    orders = [say("chore.duel_remove", colour=_adjective(m.victim, 1)) for m in event.murders]
     seat = event.before.actor
-    change = event.after.pawns[seat].count(LIMBO) - event.before.pawns[seat].count(LIMBO)
-    orders = [order("duel_remove", murder.victim, 1) for murder in event.murders]
-    hiding = [order("hide" if change > 0 else "return", seat, abs(change))] if change else []
-    return *orders, *hiding
+    pawns = event.after.pawns[seat]
+    if pawns != event.before.pawns[seat]:
+        hidden = pawns.count(LIMBO)
+        key = "hide" if hidden == len(pawns) else "split" if hidden else "return"
+        count = hidden or len(pawns)
+        orders.append(say(f"chore.{key}", colour=_adjective(seat, count), count=count))
+    return tuple(orders)
 
 
 def linger(view: View) -> float:

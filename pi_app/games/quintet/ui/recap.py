@@ -51,11 +51,14 @@ def _murders(event: Event) -> tuple[Phrase, ...]:
 def _duel(event: Event) -> tuple[Phrase, ...]:
     seat = event.before.actor
     who, lines = seat_name(seat), []
+    hidden = event.after.pawns[seat].count(LIMBO)
+    if event.murders and hidden:
+        return (say("past.kill_and_hide", who=who),)
     if event.murders:
         lines.append(say("past.duel_kill", who=who))
     elif KILLING_FACE in event.dice:
         lines.append(say("past.out_of_reach"))
-    if hidden := event.after.pawns[seat].count(LIMBO):
+    if hidden:
         lines.append(say("past.hid", who=who, count=hidden))
     return tuple(lines) or (say("past.missed", who=who),)
 

@@ -15,7 +15,7 @@ _TOPICS = {
     "allies": ("ally", "protect"),
     "limbo": ("limbo", "leaving"),
     "reorder": ("reorder", "strike"),
-    "sixth": ("sixth_goal", "order", "aim"),
+    "sixth": ("sixth_goal", "your_order", "aim"),
     "strike": ("strike",),
     "duel": ("duel", "duel_dice"),
 }
