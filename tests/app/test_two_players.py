@@ -23,7 +23,7 @@ from tests.support.two_players import (
 
 HEADER = {"format": 1, "game": "cluedo", "seats": [1, 2]}
 REAL = HEADER | {"options": {"real_cards": True, "own_board": True}}
-SEED = 5
+SEED = 37
 """In this game yellow gets further along the row than red."""
 WITH_BOT = REAL | {"bots": {"2": "expert"}}
 
@@ -107,6 +107,15 @@ def test_with_the_reader_unplugged_a_person_can_enter_the_bots_card(own_box):
     assert [shown.card for shown in table.match.view(YELLOW).peeked] == ["rope"]
 
 
+def test_with_no_reader_a_bot_can_stand_in_for_someone_who_leaves_at_the_row(evening):
+    table = evening([REAL, *BOT_MUST_PEEK[1:]])
+    table.menu(YELLOW, "Leave the game", "bot")
+    table.wait(15)
+    table.choose(RED, "by hand", "Yes", "Rope", "Yes")
+
+    assert [shown.card for shown in table.match.view(YELLOW).peeked] == ["rope"]
+
+
 def test_a_card_of_ones_own_hand_that_turns_up_in_the_row_can_be_mended(own_box):
     slipped = HANDS | {RED: [*HANDS[RED][:-1], "rope"]}
     table = own_box([REAL, SET_UP, *entering(slipped), *unanswered(RED)])
@@ -139,7 +148,7 @@ def test_a_tap_of_a_real_row_tells_the_others_nothing(own_box, record, screens):
 @pytest.mark.long
 def test_games_that_differ_in_the_row_and_the_rivals_hand_look_and_sound_the_same(evening):
     notes, peeked = [], []
-    for record in twins(SEED, observer=RED, seats=(RED, YELLOW)):
+    for record in twins(SEED, observer=RED, suggestions=3, seats=(RED, YELLOW)):
         table = evening(record[:2], seed=SEED)
         others = Onlookers(table, (RED, PUBLIC, 5))
         for action in record[2:]:

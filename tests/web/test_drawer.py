@@ -218,3 +218,17 @@ def test_a_houses_own_names_are_text_and_fit_their_signs(visit, tmp_path):
         assert "Grandma's Sewing Room" in page.locator(".room-name").all_text_contents()
         assert page.eval_on_selector_all(".room-name", spilling) == 0
         assert page.locator("u").count() == 0
+
+
+@pytest.mark.long
+def test_a_deck_for_two_lays_out_a_row_whose_cards_turn_one_at_a_time(visit, tmp_path):
+    match = Match(Header(load_game("cluedo"), (1, 2), options={"real_cards": True}))
+    with served(record=saved(match, tmp_path)) as (_, url):
+        visitor = visit(url)
+        visitor.page.click("#pull")
+        visitor.page.click("#deal")
+        piles = peek_at_everything(visitor.page)
+
+        assert [len(pile) for pile in piles] == [7, 7, 1, 1, 1, 1, 3]
+        assert "Card 4 of the row" in visitor.page.inner_text("[data-pile=row4]")
+        assert visitor.errors == []

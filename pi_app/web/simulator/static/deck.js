@@ -6,7 +6,7 @@ import { badge } from "/static/pieces.js";
 
 /** @import { Board, Seat, Setting } from "/static/types.js" */
 /** @import { Parts, Send } from "./types.js" */
-/** @typedef {{envelope: string[], piles: [Seat, string[]][]}} Deal */
+/** @typedef {{envelope: string[], piles: [Seat, string[]][], row?: string[]}} Deal */
 /** @typedef {{game: string} & ({seed: number} | Deal)} Kept An earlier release kept the cards themselves. */
 
 const KEY = "parlour.deck";
@@ -27,6 +27,7 @@ function shuffler(seed) {
 
 /**
  * The game picks the cards for the envelope, and each seat gets its share of the rest.
+ * Any that are left over lie face down in a row.
  * @param {number} seed
  * @param {Setting} setting
  * @param {Board} board
@@ -38,7 +39,9 @@ function deal(seed, { cards }, board, shares) {
   const deck = shuffled(Object.keys(cards));
   const envelope = board.setAside?.(deck) ?? [];
   const rest = shuffled(deck.filter((card) => !envelope.includes(card)));
-  return { envelope, piles: shares.map(([seat, count]) => [seat, rest.splice(0, count)]) };
+  /** @type {Deal["piles"]} */
+  const piles = shares.map(([seat, count]) => [seat, rest.splice(0, count)]);
+  return { envelope, piles, row: rest };
 }
 
 /**
@@ -88,7 +91,7 @@ export function showDeck(box, { scene, kept, setting, board, send }, card) {
     return box.replaceChildren(html("div", { class: "undealt" }, html("p", {}, say(`deck.${why}`)), ...offer));
   }
 
-  /** @type {(id: Seat | "envelope", owner: Element[], cards: string[], labels: [string, string]) => Element} */
+  /** @type {(id: Seat | string, owner: Element[], cards: string[], labels: [string, string]) => Element} */
   const pile = (id, owner, cards, [show, hide]) => {
     const [row, turn] = [html("div", { class: "hand" }), html("button", { class: "turn" })];
     /** @param {boolean} faceUp */
@@ -103,10 +106,18 @@ export function showDeck(box, { scene, kept, setting, board, send }, card) {
     return html("div", { class: "pile", "data-pile": id }, html("header", {}, ...owner, turn), row);
   };
 
-  const { piles, envelope } = "seed" in kept ? deal(kept.seed, setting, board, scene.shares ?? []) : kept;
+  const { piles, envelope, row = [] } = "seed" in kept ? deal(kept.seed, setting, board, scene.shares ?? []) : kept;
   box.replaceChildren(
     ...piles.map(([seat, cards]) =>
       pile(seat, [badge(seat, setting), html("b", {}, seats[seat].short)], cards, ["deck.peek", "deck.hide"]),
+    ),
+    ...row.map((name, index) =>
+      pile(
+        `row${index + 1}`,
+        [html("b", {}, say("deck.row", { number: index + 1 }))],
+        [name],
+        ["deck.peek", "deck.hide"],
+      ),
     ),
     ...(envelope.length
       ? [pile("envelope", [html("b", {}, say("deck.envelope"))], envelope, ["deck.open", "deck.seal"])]
