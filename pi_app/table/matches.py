@@ -64,6 +64,7 @@ class Matches:
         self.wins.update({game: Counter(wins) for game, wins in stored.wins.items()})
         self._owners, self._tonight, self._streams = owners, tonight, streams
         self._recorder: Recorder | None = None
+        self._written: tuple[object, Json] = None, {}
         self._entries: list[Entry] = []
         self._only_looked_at: LiveMatch | None = None
         """A record that was already over when it was opened. It is nobody's win."""
@@ -188,7 +189,12 @@ class Matches:
         return self.live
 
     def _seating(self, live: LiveMatch) -> Json:
-        return write_seating(live.game, live.places, self._owners.seating, self._owners.players)
+        """Returns the seating to store. Every event asks, so it is only written after a change."""
+        places, seating, players = live.places, self._owners.seating, self._owners.players
+        basis = live, dict(places.by_seat), places.handovers, seating.occupants, players.revision
+        if basis != self._written[0]:
+            self._written = basis, write_seating(live.game, places, seating, players)
+        return self._written[1]
 
     def _record(self) -> None:
         live, recorder = self.live, self._recorder
