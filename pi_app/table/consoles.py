@@ -89,7 +89,8 @@ class Consoles:
         console.set_urgent(state.takeovers.ends_at, consent_prompt(state, device), change.at)
         if change.new_position:
             console.drop_read_notices(change.at)
-        console.announce(change.notices, change.at, answerable=device != PublicScreen())
+        if device not in state.hardware.usb.unplugged:  # or it would come back to stale news
+            console.announce(change.notices, change.at, answerable=device != PublicScreen())
 
     def rebuild_all(self) -> None:
         """Brings every outdated console up to date."""

@@ -8,7 +8,6 @@ from pi_app.model.faults import Fault
 from pi_app.table import notices
 from pi_app.table.events import Invitation
 from pi_app.table.outbox import Outbox
-from pi_app.table.preferences import Preferences
 from pi_app.table.usb_seats import UsbSeats
 
 
@@ -16,14 +15,9 @@ class HardwareStatus:
     """Owns the faults, the USB pods' seats, and the address at which phones can join."""
 
     def __init__(
-        self,
-        settings: Settings,
-        outbox: Outbox,
-        usb: UsbSeats | None = None,
-        *,
-        can_power_off: bool,
+        self, settings: Settings, outbox: Outbox, usb: UsbSeats, *, can_power_off: bool
     ) -> None:
-        self.usb = usb or UsbSeats(Preferences(settings, {}))
+        self.usb = usb
         self.can_power_off = can_power_off
         self.reported: frozenset[Fault] = frozenset()
         """The faults of the devices and the store."""

@@ -24,7 +24,11 @@ def load(tmp_path):
         (KIT, (), (1, 2, 3, 4, 5, 6)),
         (KIT + "table.pods = [1, 4]", (), (1, 4)),
         (KIT + "usb.pods = [1, 4]", (), (1, 4)),
-        (KIT + "table.pods = [1, 2, 3, 4, 5, 6]\nusb.pods = [2, 3, 4, 5, 6]", (1,), (2, 3, 4, 5, 6)),
+        (
+            KIT + "table.pods = [1, 2, 3, 4, 5, 6]\nusb.pods = [2, 3, 4, 5, 6]",
+            (1,),
+            (2, 3, 4, 5, 6),
+        ),
         ('table.kit = "breadboard"\nusb.pods = [2, 3]', (1,), (2, 3)),
         ('table.kit = "screen-and-phones"\nusb.pods = [2]', (), (2,)),
         ("usb.pods = [5, 6]", (1, 2, 3, 4), (5, 6)),

@@ -1,5 +1,8 @@
 """The real firmware plays with the real service, on its threads, over ptys that come and go."""
 
+import os
+import subprocess
+import sys
 import time
 from collections import defaultdict
 from contextlib import ExitStack
@@ -137,7 +140,9 @@ def test_a_whole_game_with_two_pods_swapped_and_one_replugged(tmp_path, monkeypa
         play_until(lambda: table.record()[-1]["do"] == "end")
         suspect, weapon, room = table.record()[1]["envelope"]
         accuser = table.status.to_act
-        table.enact({"do": "accuse", "seat": accuser, "suspect": suspect, "weapon": weapon, "room": room})
+        table.enact(
+            {"do": "accuse", "seat": accuser, "suspect": suspect, "weapon": weapon, "room": room}
+        )
 
         assert table.status.over and table.status.winner == accuser
         for seat, pod in pods.items():
@@ -146,3 +151,18 @@ def test_a_whole_game_with_two_pods_swapped_and_one_replugged(tmp_path, monkeypa
             assert not pod.rows <= table.rows[seat % 3 + 1] | table.rows[NO_SEAT]
         table.running.close()
         until(lambda: all(pod.pixels() == DARK for pod in pods.values()))
+
+
+@pytest.mark.long
+def test_parlour_run_needs_no_pi_and_its_pod_goes_dark_when_it_is_killed(tmp_path):
+    (config := tmp_path / "settings.toml").write_text(SETTINGS.format(folder=tmp_path))
+    command = [sys.executable, "-m", "pi_app", "run", "--config", config, "--state-dir", tmp_path]
+    with ExitStack() as stack:
+        pod = LivePod(tmp_path / "flash", "E6").plug(tmp_path / "tty0")
+        stack.callback(pod.unplug)
+        environment = {**os.environ, "PARLOUR_LOCK": str(tmp_path / "lock")}
+        table = stack.enter_context(subprocess.Popen(command, env=environment))
+        stack.callback(table.kill)
+        until(lambda: pod.pixels() != DARK, seconds=60)
+        table.kill()
+        until(lambda: pod.pixels() == DARK)

@@ -6,6 +6,7 @@ import pytest
 
 from pi_app.model.faults import Fault
 from tests.support.evening import RED, WHITE, YELLOW, cluedo_record
+from tests.support.screens import assert_fits, walk
 
 KIT = '[table]\nkit = "usb-pods"\n'
 DARK = bytes(1024)
@@ -245,3 +246,23 @@ def test_the_self_test_leaves_out_the_seats_with_no_pod(lobby):
 
     assert "6" not in lobby.says(1)
     assert lobby.says(5)
+
+
+def test_every_question_about_a_new_pod_fits(game, lobby):
+    def asked(table):
+        for page in table.emulation.service.table.new_pod_pages().values():
+            yield page.prompt
+
+    game.unplug(5)
+    game.plug(YELLOW, new=True)
+    prompts = [*asked(game)]
+    game.press(YELLOW, "ok")
+    game.plug(6, new=True)
+    assert "A new pod wants" in game.says(WHITE)
+    lobby.bench.usb.new_pod(1)
+    lobby.wait(1)
+    lobby.menu(2, "The table")
+    prompts += [*asked(game), *asked(lobby), game.page(WHITE).prompt, *walk(lobby.page(2).prompt)]
+
+    assert {"usb.seat", "usb.asking", "usb.wait", "usb.full", "move"} <= {p.id for p in prompts}
+    assert_fits(prompts)

@@ -153,7 +153,8 @@ class Lobby:
     def _free_seats(self) -> list[Seat]:
         """Returns first the seats with no pod, which leaves the pods to people who come late."""
         free = set(SEATS) - self._seating.people
-        return sorted(free, key=lambda seat: (Pod(seat) in self._seating.pods, seat))
+        pods = set(self._seating.pods) - self._state.hardware.usb.unplugged
+        return sorted(free, key=lambda seat: (Pod(seat) in pods, seat))
 
     def _line_up(self, game_id: str) -> Prompt:
         game = load_game(game_id)

@@ -85,7 +85,9 @@ def consent_prompt(state: TableState, device: Device) -> Prompt | None:
 
 def _wish(request: Takeover) -> Phrase:
     asker: Phrase = ASKER
-    if not request.name:
+    if request.new_pod:
+        asker = Text("usb.a_new_pod")
+    elif not request.name:
         pod = request.asker.number if isinstance(request.asker, Pod) else 0
         asker = Text("players.a_pod" if pod else "players.a_guest", pod=pod)
     wish = "players.wants_bot" if request.for_bot else "players.wants_seat"

@@ -110,7 +110,7 @@ class Link:
             self.found = something_else(self.device)
         if self._sent_at is not None and now >= self.deadline():
             if self._nudged:
-                self._lose()
+                self.drop()
             else:
                 self._nudged = True
                 self._write(wire.PADDING)
@@ -139,6 +139,10 @@ class Link:
             self._send(frames, picture.brightness, now)
         return sending
 
+    def drop(self) -> None:
+        """Sends the pod nothing more until it has greeted again."""
+        self.answering, self._sent_at = False, None
+
     def say_goodbye(self) -> None:
         """Tells a pod to go dark at once."""
         if self.answering or self.opening:
@@ -148,7 +152,7 @@ class Link:
         if kind == wire.HELLO and (found := read_hello(self.device, payload)):
             # A greeting may have crossed our OPEN on the way.
             if not self.opening or found.id != self.id:
-                self._lose()
+                self.drop()
                 self.found, self.greeted = found, found.kind == "pod"
         elif kind == wire.ACK and len(payload) == 7:
             if self._sent_at is None or payload[0] != self._serial or not self.found:
@@ -160,9 +164,6 @@ class Link:
         elif kind == wire.EDGE:
             return self.answering and len(payload) == 5
         return kind == wire.TAG and self.answering and len(payload) in (4, 7, 10)
-
-    def _lose(self) -> None:
-        self.answering, self._sent_at = False, None
 
     def _send(self, frames: list[bytes], brightness: int, now: float) -> None:
         self._serial = (self._serial + 1) % 256

@@ -256,6 +256,7 @@ class UsbPods:
                 return
             if now < since + GIVE_UP:
                 return
+            holder.drop()
         self._clashes.pop(link, None)
         self._pods[link.id] = link
         self._contacts.pop(link.id, None)

@@ -10,7 +10,10 @@ from pi_app.devices.drivers.usb.pod_protocol import Parser, frame
 
 def test_the_documented_frames_are_these_bytes():
     assert frame(wire.CLOSE).hex(" ") == "a5 43 00 bc 15 fa fa eb"
-    assert frame(wire.HELLO, bytes.fromhex("0101E6605838832B1A2C")).hex(" ") == "a5 68 0a 9d 01 01 e6 60 58 38 83 2b 1a 2c de 9d 76 b9"
+    assert (
+        frame(wire.HELLO, bytes.fromhex("0101E6605838832B1A2C")).hex(" ")
+        == "a5 68 0a 9d 01 01 e6 60 58 38 83 2b 1a 2c de 9d 76 b9"
+    )
 
 
 @pytest.mark.parametrize("most", [wire.MOST_FROM_POD, wire.MOST_FROM_TABLE])
