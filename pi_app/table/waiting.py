@@ -17,6 +17,7 @@ from pi_app.text import Phrase, Text, seat_name
 
 WAIT_FOR_OK = "wait_for_ok"
 """The id of the prompt that waits for OK, and of the public screen's footnote about it."""
+_MOST_PUBLIC_ORDERS = 2
 
 
 def with_footnote(state: TableState, prompt: Prompt, footnote: Choice | None) -> Prompt:
@@ -44,11 +45,14 @@ def waiting(
 def waiting_for_ok(state: TableState, live: LiveMatch, device: Device, watch: Prompt) -> Prompt:
     """Returns the game's watching prompt with every outstanding order, and the OK that goes on."""
     chores = live.chores
-    if not all(chore in watch.lines for chore in chores) and not isinstance(device, PublicScreen):
-        watch = Prompt(watch.id, watch.title, chores)
+    if not all(chore in watch.lines for chore in chores):
+        # The public screen cannot turn pages, so of a long list it shows the latest.
+        public = isinstance(device, PublicScreen)
+        watch = Prompt(watch.id, watch.title, chores[-_MOST_PUBLIC_ORDERS:] if public else chores)
     if isinstance(device, PublicScreen):
         call = Choice(WAIT_FOR_OK, Text("table.ok_when_moved" if chores else "table.ok_on"), None)
-        return with_footnote(state, watch, None if state.hardware.faults else call)
+        # News would crowd the footnote off the screen.
+        return with_footnote(state, replace(watch, news=()), None if state.hardware.faults else call)
     label = Text("table.moved" if chores else "table.read_it")
     done = Choice("done", label, Run(lambda: live.confirm(state.now)))
     extras = correction(state, live, device), _look(state, live, device), _skip(state, live, device)

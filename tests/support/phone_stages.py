@@ -73,6 +73,8 @@ class _Recorder:
         self.keep(self.phones[1])
         self.pick(self.phones[1], self.game, "options")
         self.phones[1].send("back")
+        self.pick(self.phones[1], "rules")
+        self.phones[1].send("back")
         self.phones[1].pick("start")
 
 
@@ -97,9 +99,34 @@ def _cluedo(recorder):
     recorder.enact({"do": "accuse", "seat": table.status.to_act, **theory})
 
 
+def _quintet(recorder):
+    phone = recorder.phones[1]
+    phone.send("menu")
+    recorder.pick(phone, "level")
+    phone.send("menu")
+    recorder.play(10_000)
+
+
+def _against_a_bot(recorder):
+    """Cluedo for two on a paper board that waits, up to the bot's suggestion."""
+    phone = recorder.phones[2]
+    phone.join(2, NAMES[1])
+    recorder.pick(phone, "cluedo")
+    phone.pick("two")
+    recorder.keep(phone, "line-up")
+    phone.pick("start")
+    recorder.keep(phone, "tabs")
+    for number in range(3):
+        recorder.keep(phone, f"ok-{number}")
+        phone.pick("done")
+
+
 @cache
 def _sights():
-    sights = {}
+    waits = SETTINGS.replace("fast", "wait") + '\ntable.board = "paper"'
+    with tempfile.TemporaryDirectory() as folder, Evening(Path(folder), settings=waits) as table:
+        _against_a_bot(recorder := _Recorder(table, "two"))
+    sights = recorder.sights
     for game in ("cluedo", "quintet"):
         with (
             tempfile.TemporaryDirectory() as folder,
@@ -107,7 +134,7 @@ def _sights():
         ):
             recorder = _Recorder(table, game)
             recorder.start()
-            _cluedo(recorder) if game == "cluedo" else recorder.play(10_000)
+            _cluedo(recorder) if game == "cluedo" else _quintet(recorder)
             assert table.status.over
             recorder.keep(recorder.phones[1])
             sights |= recorder.sights

@@ -47,18 +47,18 @@ class Recorded(NamedTuple):
     """For each language, the crowded scene and the parts of the page with every pod."""
 
 
-def bots_game(game_id, seed=3):
+def bots_game(game_id, seed=3, seats=SEATS):
     game, streams = load_game(game_id), Random(seed)
-    match = Match(Header(game, tuple(SEATS)))
+    match = Match(Header(game, tuple(seats)))
     match.deal(streams)
     while not match.status.over:
         match.play(game.bots["novice"](match.view(match.status.to_act), streams), streams)
     return match
 
 
-def cut(match, test):
+def cut(match, test, bots=()):
     """A copy of the match, up to the first state that passes."""
-    copy = Match(match.header)
+    copy = Match(replace(match.header, bots=dict.fromkeys(bots, "novice")))
     for action in match.actions:
         copy.apply(action)
         if test(copy.state):
@@ -87,6 +87,8 @@ def matches():
         "question": cut(cluedo, asked),
         "accused": accused,
         "solved": cut(cluedo, lambda state: state.public.phase == "over"),
+        "for_two": cut(bots_game("cluedo", seats=(1, 2)), lambda s: s.public.phase == "peek"),
+        "wait_for_ok": cut(quintet, lambda state: state.history.latest.move, bots=SEATS[1:]),
         "draw": cut(quintet, lambda state: len(state.position.draw.faces) == 4),
         "order": cut(quintet, lambda state: state.position.phase.value == "order"),
         "hunt": cut(quintet, lambda state: state.position.phase.value == "move"),
@@ -121,7 +123,7 @@ def recorded():
     """Each stage, by its name."""
     stages = {}
     with tempfile.TemporaryDirectory() as folder:
-        settings = '[web]\nkiosk = true\n[reader]\nkind = "rdm6300"\n'
+        settings = 'table.pace = "wait"\n[web]\nkiosk = true\n[reader]\nkind = "rdm6300"\n'
         with Evening(Path(folder), settings=settings) as table:
             simulator = SimulatorParts(table.emulation)
 
@@ -144,7 +146,7 @@ def recorded():
                     table.menu(1, "Notebook level", "Odds")
                     table.hold(1, "right")
                     table.wait(20)
-                record(name, alone={"question": 1, "move": 2}.get(name))
+                record(name, alone={"question": 1, "move": 2, "for_two": 1}.get(name))
                 if name == "question":
                     record("request", request=OpenRequest(3, PLAYERS[1], True, 27))
                     table.send(events.Announce(Text("faults.title"), Text("faults.saving_fix")))
@@ -164,6 +166,7 @@ def kiosk_stages(language):
         "welcome": ("#invitation .qr",),
         "lobby": ("#invitation .qr", "#wifi .qr", "#players li", "#results tr"),
         "request": ("#request h2", "#request .countdown"),
+        "wait_for_ok": ("#turn", "#now p"),
         "solved": ("#finale h2", "#scores tr"),
         "survived": ("#finale h2", "#finale .die", "#scores tr"),
     }

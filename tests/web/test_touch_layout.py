@@ -23,7 +23,7 @@ from tests.support.table_stages import INVITATION, WIFI, crowded, matches
 from tests.support.touch import ALONE, SETTINGS, Screen
 from tests.web.test_layout import PLAIN
 
-PHONES = ALONE + "\nweb.lan = true"
+PHONES = ALONE + "\nweb.lan = true\ntable.pace = 'wait'\ntable.board = 'paper'"
 PICTURES = os.environ.get("PARLOUR_PICTURES")
 # The page is scaled as a whole, so only its shape can change the layout. Each language takes one.
 OTHER_SIZES = dict(zip(LANGUAGES, ((1920, 1080), (480, 800), (1024, 768)), strict=False))
@@ -39,6 +39,7 @@ MAIN = {
     "seen": ("#hold", "#prompt .playing-card"),
     "notebook-3": ("#notebook td button", "#notebook .playing-card"),
     "notebook-6": ("#notebook td button", "#notebook .playing-card", "[role=tab]"),
+    "wait_for_ok": ("[data-choice=done]",),
     "order": ("[data-drag]", "#prompt button"),
     "dragged": ("#prompt button",),
     "solved": ("#finale h2", "#finale tr", "#prompt .choice"),

@@ -5,8 +5,9 @@ import { badge } from "./pieces.js";
 
 const CONFETTI = 48;
 
-function headline({ status, sitters, paused }, { say, seats }) {
+function headline({ status, sitters, paused, awaitsOk }, { say, seats }) {
   if (paused) return say("turn.paused");
+  if (awaitsOk) return say("turn.ok");
   if (!status) return say(sitters.some(({ person }) => person) ? "welcome.seated" : "turn.lobby");
   if (status.over) return status.winner ? say("turn.won", { who: seats[status.winner].name }) : say("turn.nobody");
   if (!status.toAct) return say("turn.dealing");
@@ -17,7 +18,7 @@ function headline({ status, sitters, paused }, { say, seats }) {
 export function showTurn(box, scene, setting) {
   const text = headline(scene, setting);
   if (box.lastChild?.textContent === text) return;
-  const seat = scene.status?.winner ?? scene.status?.toAct;
+  const seat = scene.awaitsOk ? null : (scene.status?.winner ?? scene.status?.toAct);
   box.replaceChildren(...(seat ? [badge(seat, setting)] : []), html("span", {}, text));
   box.classList.toggle("yours", scene.sitters.some((sitter) => sitter.person && sitter.seat === seat));
 }

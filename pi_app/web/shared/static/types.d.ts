@@ -60,7 +60,9 @@ export interface Scene<Position = unknown> {
   status: Status | null;
   /** What the game's `position(view)` returned. */
   position: Position | null;
+  hasSecrets: boolean;
   paused: boolean;
+  awaitsOk: boolean;
   rolling: boolean;
   places: string[];
   reach: string[];

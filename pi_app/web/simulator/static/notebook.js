@@ -99,7 +99,7 @@ export class Notebook {
    * @param {number} chosen
    */
   show(parts, chosen) {
-    const { sitters, status, number } = parts.scene;
+    const { sitters, status, number, hasSecrets } = parts.scene;
     const people = sitters.filter(({ person }) => person);
     const alone = people.length === 1;
     const pod = (alone && people[0].pod) || chosen;
@@ -108,7 +108,7 @@ export class Notebook {
     if (alone || JSON.stringify(owner) !== JSON.stringify(this.#owner)) this.#uncovered = false;
     this.#owner = owner;
     // The column stays while the pod changes hands, so that the board does not jump.
-    const kept = people.some((sitter) => sitter.notebook && `pod${sitter.pod}` in parts);
+    const kept = hasSecrets && people.some((sitter) => sitter.notebook && `pod${sitter.pod}` in parts);
     const hidden = !status || !(kept || notebook?.sheet);
     const open = alone || this.#uncovered;
     const facts = JSON.stringify([hidden, alone, owner, open ? notebook : Boolean(notebook?.sheet)]);
