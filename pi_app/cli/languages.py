@@ -10,7 +10,7 @@ from pathlib import Path
 from pi_app.display import can_draw, render, text_width
 from pi_app.display.dialogues import required_phrases
 from pi_app.errors import ParlourError
-from pi_app.prompts import Page
+from pi_app.prompts import Page, Prompt
 from pi_app.text import Name, Text
 from pi_app.words import LANGUAGES, Words
 from pi_app.words.checks import check_files, completeness, plural_examples, widest_sentences
@@ -27,7 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "code", nargs="?", metavar="CODE", help="the language to check, such as fr or pt-BR"
     )
     parser.add_argument(
-        "--pictures", type=Path, metavar="DIR", help="also write its screens there, as PNG sheets"
+        "--pictures", type=Path, metavar="DIR", help="write its screens there as PNG sheets; with no CODE, those of every language",
     )
     parser.add_argument(
         "--files-only", action="store_true", help="check its files, and draw no screens"
@@ -38,10 +38,12 @@ def run(args: argparse.Namespace) -> int:
     if (outside := outside_folder()) and not outside.is_dir():
         raise ParlourError(f"{FOLDER_VARIABLE} is {outside}, which is not a folder")
     if args.code is None:
-        if args.pictures or args.files_only:
+        if args.files_only:
             raise ParlourError("name the language to check, as in: parlour languages fr")
         for code in LANGUAGES:
             print(_summary(code))
+        if args.pictures and _report_screens(list(LANGUAGES), args.pictures):
+            return FOUND_FAULTS
         return 0
     if args.pictures and args.files_only:
         raise ParlourError("--pictures needs the screens, which --files-only leaves out")
@@ -55,7 +57,7 @@ def run(args: argparse.Namespace) -> int:
     print(_summary(language))
     faults = _report_files(language)
     if not args.files_only:
-        faults += _report_screens(language, args.pictures)
+        faults += _report_screens([language], args.pictures)
     print(f"\nFound {faults} fault{'s' * (faults != 1)}." if faults else "\nFound no faults.")
     return FOUND_FAULTS if faults else 0
 
@@ -79,12 +81,19 @@ def _report_files(language: str) -> int:
     return len(report.faults)
 
 
-def _report_screens(language: str, pictures: Path | None) -> int:
+def _report_screens(languages: Sequence[str], pictures: Path | None) -> int:
     """Prints the screens that do not fit, and returns their number."""
-    from pi_app.cli.sample_screens import check_screens, sample_prompts
+    from pi_app.cli.sample_screens import sample_prompts
 
     print("\nPlaying the games and opening the menus...", flush=True)
-    report = check_screens(language, sample_prompts())
+    prompts = list(sample_prompts())
+    return sum(_report_language(language, prompts, pictures) for language in languages)
+
+
+def _report_language(language: str, prompts: Sequence[Prompt], pictures: Path | None) -> int:
+    from pi_app.cli.sample_screens import check_screens
+
+    report = check_screens(language, prompts)
     by_topic = Counter(key.partition(".")[0] for key in report.keys).most_common()
     counts = ", ".join(f"{topic} {count}" for topic, count in by_topic)
     print(f"Drew {report.drawn:,} screens, with {len(report.keys)} sentences: {counts}.")

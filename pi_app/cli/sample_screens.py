@@ -5,17 +5,23 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
+from typing import get_args
 
 from pi_app.display import Frame, can_draw, render_parts
 from pi_app.display.dialogues import appearance, pages, required_phrases, walk
 from pi_app.games import game_ids, load_game
 from pi_app.games.match import REAL_DICE, Header, Match
-from pi_app.games.protocol import AnyGame
+from pi_app.games.protocol import AnyGame, PromptContext
 from pi_app.games.simulation import seat_bots, simulate
-from pi_app.prompts import Page, Prompt, back_choice
+from pi_app.prompts import Choice, Page, Prompt, Run, back_choice, route_to
+from pi_app.buttons import Button
+from pi_app.model.faults import Fault, Kind
+from pi_app.table import notices
+from pi_app.table.lessons import lesson_prompt
 from pi_app.seats import PUBLIC, SEATS
 from pi_app.testing import VirtualTable
 from pi_app.text import Text, Value
@@ -79,12 +85,14 @@ def _keys(value: Value) -> Iterator[str]:
 def sample_prompts() -> Iterator[Prompt]:
     """Yields the prompts of the lobby, and of each game from its start to its end."""
     yield from _lobby_prompts()
+    yield from _fault_prompts()
     for game in map(load_game, game_ids()):
         for seed in _SEEDS:
             counts = game.rules.seat_counts
             seats = counts[-1] if seed % 2 else counts[0]
             match = simulate(game, seat_bots(game, [next(iter(game.bots))] * seats), seed)
             yield from _game_prompts(match)
+            yield from _lesson_prompts(match)
         yield from _menu_prompts(match, len(match.actions) // 2)
         yield from _menu_prompts(match, len(match.actions))
         yield from _option_prompts(game)
@@ -96,8 +104,12 @@ def _game_prompts(match: Match) -> Iterator[Prompt]:
     for state in match.states:
         status = rules.status(state)
         if status.to_act is not None:
-            yield game.watch(rules.view(state, None), match.header.seats[-1])
-            prompt = game.ask(rules.view(state, status.to_act), Random(0))
+            public = rules.view(state, None)
+            # Some positions are shown for a paper board, and the others for a screen.
+            paper = asked.total() % 3 != 0
+            context = PromptContext(paper, tuple(game.chores(public)) if paper else ())
+            yield game.watching(public, match.header.seats[-1], context)
+            prompt = game.decision(rules.view(state, status.to_act), Random(0), context)
             asked[prompt.id] += 1
             deep = asked[prompt.id] <= _WALKS_OF_EACH_QUESTION
             yield from walk(prompt, _PROMPTS_IN_A_WALK if deep else 1)
@@ -108,6 +120,19 @@ def _game_prompts(match: Match) -> Iterator[Prompt]:
         events += game.review(match.states)
     for event in events:
         yield Prompt("story", Text("table.story"), (event,), back)
+
+
+def _lesson_prompts(match: Match) -> Iterator[Prompt]:
+    game, nothing = match.game, Run(lambda: None)
+    views = (game.rules.view(state, seat) for state in match.states for seat in match.header.seats)
+    for lesson in dict.fromkeys(lesson for view in views for lesson in game.lessons(view)):
+        yield from walk(lesson_prompt(lesson.id, lesson.title, lesson, nothing, nothing))
+
+
+def _fault_prompts() -> Iterator[Prompt]:
+    for kind in get_args(Kind):
+        fault = frozenset({Fault(kind, SEATS[-1], Button.RIGHT)})
+        yield from notices.changes(frozenset(), fault) + notices.changes(fault, frozenset())
 
 
 def _lobby_prompts() -> Iterator[Prompt]:
@@ -151,7 +176,9 @@ def _table_at(record: Sequence[Mapping[str, object]]) -> Iterator[VirtualTable]:
     with TemporaryDirectory() as folder:
         file = Path(folder, "record.jsonl")
         file.write_text("\n".join(map(json.dumps, record)), encoding="utf-8")
-        with VirtualTable(Path(folder, "state"), record=file) as table:
+        settings = Path(folder, "settings.toml")
+        settings.write_text("table.lessons = false", encoding="utf-8")  # they would cover the game
+        with VirtualTable(Path(folder, "state"), config=settings, record=file) as table:
             yield table
 
 
@@ -159,15 +186,18 @@ def _pick_in_menu(table: VirtualTable, seat: int, *choice_ids: str) -> None:
     """Picks these choices, as far as the menu offers them, and leaves the menu closed."""
     table.hold(seat, "right")
     for wanted in choice_ids:
-        page = table.page(seat)
-        offered = [choice.id for choice in page.prompt.choices]
-        if wanted not in offered:
-            break
-        for _ in range((offered.index(wanted) - page.cursor) % len(offered)):
-            table.press(seat, "right")
-        table.press(seat, "ok")
-    if table.page(seat).prompt.id == "menu":
+        for step in route_to(table.page(seat).prompt, partial(_has_id, wanted)):
+            page = table.page(seat)
+            offered = [choice.id for choice in page.prompt.choices]
+            for _ in range((offered.index(step.id) - page.cursor) % len(offered)):
+                table.press(seat, "right")
+            table.press(seat, "ok")
+    if table.page(seat).prompt.id.partition(".")[0] == "menu":
         table.hold(seat, "right")
+
+
+def _has_id(id: str, choice: Choice) -> bool:
+    return choice.id == id
 
 
 def _reachable(table: VirtualTable, seat: int) -> Iterator[Prompt]:
@@ -176,6 +206,6 @@ def _reachable(table: VirtualTable, seat: int) -> Iterator[Prompt]:
     table.hold(seat, "right")
     # The first walk starts the slow work, such as a notebook's odds, and the second shows it.
     for _ in range(2):
-        yield from walk(table.page(seat).prompt, 3 * _PROMPTS_IN_A_WALK)
+        yield from walk(table.page(seat).prompt, 4 * _PROMPTS_IN_A_WALK)
         table.settle()
     table.hold(seat, "right")

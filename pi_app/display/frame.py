@@ -59,6 +59,8 @@ class Frame:
     fits: bool = True
     """False if anything was cut, or a letter was missing."""
     news_shown: int = 0
+    secret: bool = False
+    """Whether this is a part of a secret, whose length its time on screen must not tell."""
 
     @cached_property
     def image(self) -> "Image":

@@ -51,6 +51,8 @@ _ABOVE_BAR = BAR_TOP - 1 - BODY_TOP
 _LISTS_KEPT = 32
 
 _SHORTEST_PART = 3.0
+_SECRET_PART = 4.0
+_PARTS_OF_A_SECRET = 4
 _GLANCE = 1.5
 _LETTERS_A_SECOND = 14
 
@@ -99,17 +101,25 @@ def render_parts(page: Page) -> tuple[Frame, ...]:
         return (frame,)
     from pi_app.display.large import draw_parts
 
-    return draw_parts(page, frame.news_shown, hint=hint)
+    parts = draw_parts(page, frame.news_shown, hint=hint)
+    return tuple(replace(part, secret=True) for part in parts) if page.prompt.secret else parts
 
 
 def seconds_to_read(part: Frame) -> float:
     """Returns how long one of several parts stays before the next."""
+    if part.secret:
+        return _SECRET_PART
     return max(_SHORTEST_PART, _GLANCE + sum(map(len, part.text[1:])) / _LETTERS_A_SECOND)
 
 
 def reading_time(page: Page) -> float:
-    """Returns the seconds until a page has shown all its parts, or 0 if it shows all at once."""
+    """Returns the seconds until a page has shown all its parts, or 0 if it shows all at once.
+
+    In large text every secret gets the same time, unless it is longer than any in the games.
+    """
     parts = render_parts(page) if page.large else ()
+    if page.large and page.prompt.secret:
+        return _SECRET_PART * max(len(parts), _PARTS_OF_A_SECRET)
     return sum(map(seconds_to_read, parts)) if len(parts) > 1 else 0.0
 
 

@@ -7,6 +7,7 @@ from functools import partial
 from pi_app.display import reading_time
 from pi_app.model.controllers import Device, Pod, PublicScreen
 from pi_app.prompts import Page, Prompt
+from pi_app.seats import PUBLIC
 from pi_app.table import game_prompts
 from pi_app.table.console import Console
 from pi_app.table.lessons import due_lessons
@@ -106,12 +107,14 @@ class Consoles:
         language = people.language_on(device, people.public_language if onlooker else "")
         if isinstance(device, Pod) and not (player or self._state.matches.in_play):
             seat = self._state.arrivals.seat_for_pod(device) or seat  # the one that Join gives
-        large = bool(player and player.large_text)
+        readers = people.seated.values() if device == PublicScreen() else filter(None, [player])
+        large = any(reader.large_text for reader in readers)
         return Page(top.prompt, top.cursor, language, seat, self._names, large)
 
     def _reading_time(self, device: Device) -> float:
-        """Only a pod shows large text in parts."""
-        return reading_time(self.page(device)) if isinstance(device, Pod) else 0.0
+        """Only the small screens show large text in parts."""
+        public = device == PublicScreen() and PUBLIC in self._state.settings.screen_numbers
+        return reading_time(self.page(device)) if public or isinstance(device, Pod) else 0.0
 
     def _secret_time(self, device: Device) -> float | None:
         """Even "never" ends when the table sleeps, or whoever woke it would see the secret."""

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from pi_app.cli.sample_screens import sample_prompts
-from pi_app.display import HEIGHT, WIDTH, reading_time, render, render_parts, seconds_to_read
+from pi_app.display import HEIGHT, WIDTH, Frame, reading_time, render, render_parts, seconds_to_read
 from pi_app.display.dialogues import appearance, pages, required_phrases
 from pi_app.display.font import draw_line, font, in_fonts
 from pi_app.display.wording import say, words_for
@@ -17,10 +17,14 @@ from pi_app.table.table import Table
 from pi_app.testing import VirtualTable
 from tests.config.names import corpus
 from tests.config.names.test_fit import at_the_limit
+from pi_app.seats import PUBLIC
 from tests.support.evening import RED, cluedo_record
 
 TALL_FONTS = {"normal": 0, "bold": 0, "large": 6}
 """Each with the first of the ten rows that stand on its baseline."""
+
+LIT_ROWS = (16, 27, 28, 39, 40, 51, 52)
+"""Where the bar and a list's highlight have their dark letters."""
 
 STORY = tuple(f"Sentence {letter} takes up two of the rows." for letter in "ABC")
 CHOICES = (Choice("a", "Yes", Back()), Choice("b", "No", Back()))
@@ -45,7 +49,7 @@ def words_not_in_tall_letters(frame):
     """Looks for each word among the pixels, lit or dark."""
     lit = [int.from_bytes(frame.pixels[x::WIDTH], "little") for x in range(WIDTH)]
     bands = "\n".join(band(lit, top) for top in range(HEIGHT - 9))
-    bands += "".join(band([~column for column in lit], top) for top in (27, 39, 51))
+    bands += "".join(band([~column for column in lit], top) for top in LIT_ROWS)
     words = " ".join(frame.text).split()
     return [word for word in words if not any(shape in bands for shape in shapes(word))]
 
@@ -198,5 +202,31 @@ def test_a_secret_in_several_parts_stays_open_until_it_has_been_read(evening, mo
     table.hold(RED, "right")
     table.choose(RED, "Open")
     assert letters_seen(table, 4) == "ABCA"
-    table.wait(6)
+    table.wait(9)
     assert table.choice(RED) == "Open"
+
+
+def test_the_times_of_a_secret_do_not_tell_its_length():
+    def times(*lines):
+        page = replace(LONG_PAGE, prompt=replace(LONG_PAGE.prompt, lines=lines, secret=True))
+        return reading_time(page), seconds_to_read(render(page))
+
+    assert times("Rope") == times(*STORY)
+
+
+def test_every_screen_that_a_reader_of_large_text_looks_at_is_in_tall_letters(evening):
+    def check():
+        for screen in (RED, PUBLIC):
+            shown = table.screen(screen)
+            assert shown.text
+            assert words_not_in_tall_letters(Frame(shown.pixels, tuple(shown.text))) == []
+
+    table = evening()
+    table.choose(RED, "Join")
+    table.menu(RED, "Large text")
+    check()
+    table.bench.unplug_screen(2)
+    table.wait(8)
+    check()
+    table.choose(RED, "The table", "Self-test")
+    check()

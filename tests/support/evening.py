@@ -74,7 +74,7 @@ class Evening(VirtualTable):
         """Takes an action by the fewest presses, and says how many. A secret list takes the same
         time wherever the cursor has to go, as a careful player would make it."""
         seat, presses = self.scene.seats[action["seat"] - 1].pod, 0
-        while self.page(seat).prompt.id in ("notice", "pass"):
+        while self.page(seat).prompt.id.partition(".")[0] in ("notice", "pass", "lesson"):
             self.press(seat, "ok")
         intent = {key: value for key, value in action.items() if key != "dice"}
         for index in _route(self.page(seat), intent):

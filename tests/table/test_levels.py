@@ -12,7 +12,7 @@ SOLVED = {"do": "accuse", "seat": 1, "suspect": "plum", "weapon": "dagger", "roo
 def test_bots_can_have_one_level_or_each_their_own(evening):
     table = evening()
     table.choose(RED, "Join", "Cluedo", "Level: novice", "All regular")
-    table.choose(RED, "Level: regular", "■3 regular", "Done")
+    table.choose(RED, "Level: regular", "White: regular", "Done")
     assert table.choice(RED) == "Level: mixed"
     table.choose(RED, "Start")
 
@@ -30,7 +30,7 @@ def test_a_notebook_starts_on_notes_and_a_change_is_announced_and_kept(evening):
     table = evening(folder="shelf")
     table.menu(RED, "Notebook level")
     table.point_at(RED, "Odds")
-    assert "In use: ▲2" in table.says(RED)
+    assert "In use: Mustard" in table.says(RED)
 
 
 def test_the_finale_offers_a_review(evening):

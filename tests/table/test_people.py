@@ -97,7 +97,7 @@ def test_in_the_lobby_an_away_seat_can_be_taken_or_freed(evening):
     cy.drop()
     table.wait(31)
     table.phone().join(2, "Di")
-    ada.choose("Players", "Free seat ■3")
+    ada.choose("Players", "Free the white seat")
     assert names(table) == {1: "Ada", 2: "Di"}
 
     bo.reconnect()
@@ -119,7 +119,7 @@ def test_a_dead_phones_seat_goes_to_a_bot_at_once_and_comes_back_with_the_phone(
 
     ada.reconnect()
     assert hand(ada) == cards
-    assert "Ada is back at ●1." in story(table)
+    assert "Ada is back, playing red." in story(table)
 
 
 def test_someone_who_is_there_but_never_answers_is_replaced_after_30_seconds(evening):
@@ -265,7 +265,7 @@ def test_whoever_leaves_is_named_and_keeps_their_moves_in_the_story(evening):
     before = story(table)
     bo.menu("Pause")
     ada.menu("Leave the game", "Let a bot play")
-    assert "Ada has left. A bot now plays ●1." in bo.says()
+    assert "Ada has left. A bot now plays red." in bo.says()
     table.phone().join(RED, "Cy")
     assert "Cy wants to play ●1 Ada" in bo.says()
     bo.choose("Yes")
@@ -273,7 +273,7 @@ def test_whoever_leaves_is_named_and_keeps_their_moves_in_the_story(evening):
 
     told = story(table)
     assert any("Ada" in line for line in before)
-    assert told[: len(before) + 1] == [*before, "Ada has left. A bot now plays ●1."]
+    assert told[: len(before) + 1] == [*before, "Ada has left. A bot now plays red."]
     assert told[-1] == "Cy takes over from ●1 Scarlett."
 
 
@@ -465,7 +465,7 @@ def test_whoever_resumes_gets_their_seat_back_from_the_bot(evening):
     read_notices(ada)
     ada.choose("Resume a game", "Cluedo")
 
-    assert (ada.seat, story(table)[-1]) == (RED, "Ada is back at ●1.")
+    assert (ada.seat, story(table)[-1]) == (RED, "Ada is back, playing red.")
 
 
 def test_typing_a_name_on_another_phone_opens_no_saved_hand_without_consent(evening):

@@ -131,6 +131,6 @@ def test_when_every_phone_is_lost_the_first_new_one_gets_in_and_keeps_its_name(e
     bo.drop()
     table.wait(31)
     new.join(RED, "Ada")
-    assert "Ada plays ●1 on another device" in table.says(PUBLIC)
+    assert "Ada plays red on another device" in table.says(PUBLIC)
     ada.reconnect()
     assert (ada.view, new.seat) == (None, RED)

@@ -81,13 +81,13 @@ def test_wins_are_counted_for_each_seat_and_kept(restart):
     table = restart(cluedo_record())
     table.enact(SOLVED)
     table.menu(WHITE, "The table", "Wins")
-    assert "●1 = 1, ▲2 = 0" in table.says(WHITE)
+    assert "Red 1, yellow 0" in table.says(WHITE)
 
     table = restart()
     assert table.choice(RED) == "Join"
     assert table.record()[-1] == SOLVED
     table.menu(WHITE, "The table", "Wins")
-    assert "●1 = 1, ▲2 = 0" in table.says(WHITE)
+    assert "Red 1, yellow 0" in table.says(WHITE)
 
 
 def test_an_undo_and_a_change_of_controller_survive_a_restart(restart):

@@ -72,8 +72,7 @@ def test_every_fault_is_named_in_words_that_fit():
 @pytest.mark.parametrize("seat", SEATS)
 def test_every_announcement_fits_with_every_name(seat):
     blanks = {"who": seat_name(seat), "pod": 6}
-    for key in ("refused", "pass_pod"):
-        assert_fits(notice(Text("table.took_back", **blanks), Text(f"table.{key}", **blanks)))
+    assert_fits(notice(Text("table.took_back", **blanks), Text("table.refused", **blanks)))
     for kind in get_args(get_type_hints(Handover)["kind"]):
         said = handover_text(0, Handover(0, seat, kind, "", ""))
         assert_fits(notice(Text("table.seats"), said, Text("table.on_pod", pod=6)))

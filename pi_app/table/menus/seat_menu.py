@@ -86,6 +86,9 @@ def _submenu(name: str, choices: Callable[[], Sequence[Choice]], *lines: Phrase)
 def _settings(state: TableState, device: Input) -> list[Choice]:
     me = state.people.using(device)
     choices = [language_choice(state, device), *(own_settings(state, me) if me else ())]
+    if (live := state.live) and not (live.status.over or state.takeovers.open):
+        seats = Ask(partial(seats_prompt, state, live, device))
+        choices.append(Choice("seats", Text("table.seats"), seats))
     choices.append(players_choice(state, device))
     if invitation := state.hardware.invitation:
         page = notices.invitation(invitation)
@@ -109,9 +112,8 @@ def _game_choices(
         return choices
     others = _pass_choices(state, live, device, seat)
     choices += [_submenu("pass", lambda: others)] if len(others) > 1 else others
-    if breaks := _break_choices(state, live, device, seat):
-        choices.append(_submenu("break", lambda: breaks))
-    return choices
+    breaks = _break_choices(state, live, seat)
+    return choices + ([_submenu("break", lambda: breaks)] if len(breaks) > 1 else breaks)
 
 
 def _pass_choices(
@@ -130,16 +132,11 @@ def _pass_choices(
     ]
 
 
-def _break_choices(
-    state: TableState, live: LiveMatch, device: Input, seat: Seat | None
-) -> list[Choice]:
+def _break_choices(state: TableState, live: LiveMatch, seat: Seat | None) -> list[Choice]:
     choices = []
     if not live.paused:
         pause = Run(lambda: live.pause(state.now), back=CLOSE_MENU)
         choices.append(Choice("pause", Text("table.pause"), pause))
-    if not state.takeovers.open:
-        seats = Ask(partial(seats_prompt, state, live, device))
-        choices.append(Choice("seats", Text("table.seats"), seats))
     if seat:
         choices.append(Choice("leave", Text("table.leave"), Ask(partial(_leave, state, seat))))
     return choices

@@ -97,6 +97,8 @@ def story_json(scene: Scene) -> list[tuple[Seat | None, str]]:
 def _story_line(phrase: Phrase, language: str, names: Names) -> tuple[Seat | None, str]:
     """Returns the first seat that a sentence names, and the sentence in words."""
     values = phrase.values if isinstance(phrase, Text) else ()
+    if isinstance(numbered := dict(values).get("event"), Text):  # the first of a turn
+        values = numbered.values
     items = (item for _, v in values for item in (v if isinstance(v, tuple) else (v,)))
     named = (_SEAT_NAMED.get(item.key) for item in items if isinstance(item, Name))
     return next(filter(None, named), None), Words(language, names).say(phrase)
