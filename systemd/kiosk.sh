@@ -1,5 +1,5 @@
 #!/bin/bash
-# Shows the kiosk page full screen, for parlour-kiosk.service. docs/play/kiosk.md is the manual.
+# Shows the kiosk page full screen, for parlour-kiosk.service. docs/build/kiosk.md is the manual.
 set -euo pipefail
 
 port=$("$(dirname "$0")/bin/python" -I -c '

@@ -28,7 +28,7 @@ def test_the_virtual_table_examples_run(name, virtual_table):
             test(virtual_table)
 
 
-@pytest.mark.parametrize("name", ["play/phones", "build/readers"])
+@pytest.mark.parametrize("name", ["build/phones", "build/readers"])
 def test_the_settings_examples_are_valid_as_they_stand(name, tmp_path):
     examples = blocks("toml", ROOT / "docs" / f"{name}.md")
     assert examples

@@ -27,7 +27,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "code", nargs="?", metavar="CODE", help="the language to check, such as fr or pt-BR"
     )
     parser.add_argument(
-        "--pictures", type=Path, metavar="DIR", help="write its screens there as PNG sheets; with no CODE, those of every language",
+        "--pictures",
+        type=Path,
+        metavar="DIR",
+        help="write its screens there as PNG sheets; with no CODE, those of every language",
     )
     parser.add_argument(
         "--files-only", action="store_true", help="check its files, and draw no screens"

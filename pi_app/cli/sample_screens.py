@@ -11,18 +11,18 @@ from random import Random
 from tempfile import TemporaryDirectory
 from typing import get_args
 
+from pi_app.buttons import Button
 from pi_app.display import Frame, can_draw, render_parts
 from pi_app.display.dialogues import appearance, pages, required_phrases, walk
 from pi_app.games import game_ids, load_game
 from pi_app.games.match import REAL_DICE, Header, Match
 from pi_app.games.protocol import AnyGame, PromptContext
 from pi_app.games.simulation import seat_bots, simulate
-from pi_app.prompts import Choice, Page, Prompt, Run, back_choice, route_to
-from pi_app.buttons import Button
 from pi_app.model.faults import Fault, Kind
+from pi_app.prompts import Choice, Page, Prompt, Run, back_choice, route_to
+from pi_app.seats import PUBLIC, SEATS
 from pi_app.table import notices
 from pi_app.table.lessons import lesson_prompt
-from pi_app.seats import PUBLIC, SEATS
 from pi_app.testing import VirtualTable
 from pi_app.text import Text, Value
 

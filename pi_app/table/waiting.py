@@ -52,7 +52,9 @@ def waiting_for_ok(state: TableState, live: LiveMatch, device: Device, watch: Pr
     if isinstance(device, PublicScreen):
         call = Choice(WAIT_FOR_OK, Text("table.ok_when_moved" if chores else "table.ok_on"), None)
         # News would crowd the footnote off the screen.
-        return with_footnote(state, replace(watch, news=()), None if state.hardware.faults else call)
+        return with_footnote(
+            state, replace(watch, news=()), None if state.hardware.faults else call
+        )
     label = Text("table.moved" if chores else "table.read_it")
     done = Choice("done", label, Run(lambda: live.confirm(state.now)))
     extras = correction(state, live, device), _look(state, live, device), _skip(state, live, device)

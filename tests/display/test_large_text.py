@@ -12,12 +12,12 @@ from pi_app.display.dialogues import appearance, pages, required_phrases
 from pi_app.display.font import draw_line, font, in_fonts
 from pi_app.display.wording import say, words_for
 from pi_app.prompts import Ask, Back, Choice, Page, Prompt
+from pi_app.seats import PUBLIC
 from pi_app.table import game_prompts
 from pi_app.table.table import Table
 from pi_app.testing import VirtualTable
 from tests.config.names import corpus
 from tests.config.names.test_fit import at_the_limit
-from pi_app.seats import PUBLIC
 from tests.support.evening import RED, cluedo_record
 
 TALL_FONTS = {"normal": 0, "bold": 0, "large": 6}

@@ -16,7 +16,7 @@ BUILDS = {
     "connection = 'spi', spi_dc_pin = 0, spi_reset_pin = 'none' }",
     "two addresses on a multiplexer, ws2801": "table.pods = [1]\nscreens.addresses.0 = 0x3D\n"
     "lights.chip = 'ws2801'",
-    "usb pods, with lights": "table.kit = 'usb-pods'\ntable.pods = [1, 2]\nlights.chip = 'ws2812b'\n"
-    "screens = { upside_down = [2], controllers.2 = 'sh1106' }",
+    "usb pods, with lights": "table.kit = 'usb-pods'\ntable.pods = [1, 2]\n"
+    "lights.chip = 'ws2812b'\nscreens = { upside_down = [2], controllers.2 = 'sh1106' }",
     "ws2812b strip": BREADBOARD + "lights = { chip = 'ws2812b', pitch_mm = 17 }",
 }
