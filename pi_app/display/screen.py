@@ -94,6 +94,12 @@ def render(page: Page) -> Frame:
 
 def render_parts(page: Page) -> tuple[Frame, ...]:
     """Draws the parts of a page, to be shown in turn. Only large text can have more than one."""
+    parts = _parts(page)
+    hidden = page.large and page.prompt.secret
+    return tuple(replace(part, secret=True) for part in parts) if hidden else parts
+
+
+def _parts(page: Page) -> tuple[Frame, ...]:
     if listed := _as_list(page):
         return (_list_frame(page, listed),)
     frame, hint = _in_normal_text(page)
@@ -101,8 +107,7 @@ def render_parts(page: Page) -> tuple[Frame, ...]:
         return (frame,)
     from pi_app.display.large import draw_parts
 
-    parts = draw_parts(page, frame.news_shown, hint=hint)
-    return tuple(replace(part, secret=True) for part in parts) if page.prompt.secret else parts
+    return draw_parts(page, frame.news_shown, hint=hint)
 
 
 def seconds_to_read(part: Frame) -> float:

@@ -50,6 +50,8 @@ def words_not_in_tall_letters(frame):
     lit = [int.from_bytes(frame.pixels[x::WIDTH], "little") for x in range(WIDTH)]
     bands = "\n".join(band(lit, top) for top in range(HEIGHT - 9))
     bands += "".join(band([~column for column in lit], top) for top in LIT_ROWS)
+    # The dotted outline of a choice that cannot be picked runs along its top row.
+    bands += "".join(band([column & ~(1 << top) for column in lit], top) for top in LIT_ROWS)
     words = " ".join(frame.text).split()
     return [word for word in words if not any(shape in bands for shape in shapes(word))]
 

@@ -3,7 +3,7 @@
 import pytest
 
 from pi_app.buttons import Button, Press
-from pi_app.config.settings import Settings
+from pi_app.config.settings import Settings, TableSettings
 from pi_app.games.entries import Acted, Began, StoredState
 from pi_app.games.randomness import RandomStreams
 from pi_app.table.effects import PlaySounds, Refuse, ShowFirst, StartJob, Store
@@ -14,12 +14,14 @@ from tests.support.evening import RED, YELLOW, cluedo_record, replayed
 
 @pytest.fixture
 def table():
-    return Table(Settings(), RandomStreams(1), StoredState(), 0.0)
+    settings = Settings(table=TableSettings(lessons=False))
+    return Table(settings, RandomStreams(1), StoredState(), 0.0)
 
 
 def test_a_press_is_stored_then_shown_on_its_pod_and_the_rest_follows_at_once(table):
     table.handle(OpenMatch(replayed(cluedo_record())), 0)
-    while table.page(RED).prompt.choices[table.page(RED).cursor].id != "roll":
+    ids = [choice.id for choice in table.page(RED).prompt.choices]
+    for _ in range((ids.index("roll") - table.page(RED).cursor) % len(ids)):
         table.handle(Press(RED, Button.RIGHT), 0.5)
     waiting = table.page(YELLOW)
     store, show = table.handle(Press(RED, Button.OK), 1)

@@ -36,7 +36,7 @@ def test_someone_who_joins_late_takes_a_bots_place(evening):
     table = evening()
     table.choose(RED, "Join", "Cluedo")
     table.choose(YELLOW, "Join")
-    assert "▲2" in table.screen(RED).text[1]
+    assert table.screen(RED).text[1] == "Scarlett, Mustard and 1 bot"
     table.choose(RED, "Start")
 
     assert table.record()[0]["bots"] == {"3": "novice"}

@@ -111,7 +111,7 @@ def test_what_happened_goes_back_in_time(evening):
     table.menu(GREEN, "What happened")
     assert "Lounge" in table.says(GREEN)
     table.press(GREEN, "left")
-    assert "8" in table.says(GREEN)
+    assert "rolls 4 and 4. Turn 1" in table.says(GREEN)
 
 
 def test_the_dice_tumble_and_then_show_the_roll(evening):

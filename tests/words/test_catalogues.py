@@ -10,7 +10,7 @@ from pi_app.words.catalogues import english, translated
 from pi_app.words.entries import english_entries
 from pi_app.words.files import read_file
 
-BLANK = re.compile(r"\{(\w+)(?:\.(?:short|the|mark))?\}")
+BLANK = re.compile(r"\{(\w+)(?:\.(?:short|the|mark|colour))?\}")
 COMPLETE = ("en", "fr", "nl")
 """The languages that have every sentence. Any other may leave some to English."""
 FORMS = ({"one", "other"}, {"long", "short"})

@@ -93,7 +93,7 @@ class Lobby:
     def _games(self, device: Input) -> Prompt:
         state, people = self._state, self._seating.people
         choices = [
-            Choice(id, game_title(id), Ask(partial(self._line_up, id)), _line(game_blurb(id)))
+            Choice(id, game_title(id), Ask(partial(self._line_up, id, device)), _line(game_blurb(id)))
             for id in game_ids()
         ]
         if state.matches.put_aside:
@@ -156,11 +156,14 @@ class Lobby:
         pods = set(self._seating.pods) - self._state.hardware.usb.unplugged
         return sorted(free, key=lambda seat: (Pod(seat) in pods, seat))
 
-    def _line_up(self, game_id: str) -> Prompt:
+    def _line_up(self, game_id: str, device: Input) -> Prompt:
         game = load_game(game_id)
         people, bots = self._seating.people, self._bots(game)
         lines = [marks_of_people(self._state)]
-        if bots:
+        if bots and isinstance(device, Pod):  # it has no room for the bots' names as well
+            names = tuple(map(seat_name, sorted(people)))
+            lines = [Text("lobby.with_bots", who=names, count=len(bots))]
+        elif bots:
             lines.append(Text("lobby.bots", who=tuple(map(seat_name, bots))))
         if len(people) not in range(game.rules.seat_counts.stop):
             too_many = Text("lobby.too_many", count=game.rules.seat_counts[-1])
