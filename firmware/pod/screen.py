@@ -12,7 +12,7 @@ HERTZ = 400_000
 COLUMNS, PAGES = 132, 8
 
 COMMANDS = b"\x00"
-OFF, ON, CONTRAST = b"\xae", b"\xaf", b"\x81"
+OFF, ON, CONTRAST, NOTHING = b"\xae", b"\xaf", b"\x81", b"\xe3"
 SET_UP = (
     b"\xd5\x80\xa8\x3f\xd3\x00\x40"  # the usual clock, and 64 rows from the top
     b"\xa1\xc8\xda\x12"  # as modules mount their glass
@@ -61,6 +61,7 @@ class Screen:
             self._tells_state = bool(percent) and not self._says_off()
 
     def _says_off(self) -> bool:
+        self._send(COMMANDS + NOTHING)  # or an SH1106 would answer with pixels
         try:
             return bool(self._bus.readfrom(self._address, 1)[0] & IS_OFF)
         except OSError:

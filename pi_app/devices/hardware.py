@@ -17,6 +17,7 @@ from pi_app.devices.drivers.wires import (
     pi_model,
 )
 from pi_app.devices.led_layout import led_names
+from pi_app.system.lock import LOCK, hardware_lock
 from pi_app.system.notify import under_systemd
 
 _OPENERS = {"everything": open_wires, "outputs": open_output_wires, "reader": open_serial_wires}
@@ -39,8 +40,6 @@ def open_hardware(
     with ExitStack() as stack:
         # Emulated tables may run side by side, but the installed one stands in for the real thing.
         if sys.platform == "linux" and (not virtual or under_systemd()):
-            from pi_app.system.lock import LOCK, hardware_lock  # Windows has no fcntl
-
             usual = virtual or needs == "reader" or os.access(LOCK.parent, os.W_OK)
             if not usual and wiring(settings).header:
                 pi_model(root)  # on a laptop, that is the more useful complaint

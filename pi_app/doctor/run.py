@@ -9,9 +9,8 @@ from pathlib import Path
 from pi_app.config.preferences import with_preferences
 from pi_app.config.settings import ReaderSettings, Settings
 from pi_app.config.wiring import wiring
-from pi_app.devices.drivers.usb.ports import SystemPodPorts
 from pi_app.devices.drivers.usb.probe import Found, probe
-from pi_app.devices.drivers.wires import Wires
+from pi_app.devices.drivers.wires import Wires, pod_ports
 from pi_app.devices.hardware import open_hardware
 from pi_app.devices.led_layout import boards, led_names
 from pi_app.doctor import access, guided_steps, machine, probes, readers, usb_pods
@@ -26,6 +25,7 @@ from pi_app.errors import ParlourError
 from pi_app.model.faults import Fault
 from pi_app.store.reading import read_notes
 from pi_app.system import paths
+from pi_app.system.lock import HardwareBusy
 from pi_app.words import Words
 
 _ENGLISH = Words("en")
@@ -136,8 +136,6 @@ class DoctorRun:
         if not on_a_pi and self.settings.reader.kind == "none" and "machine" in self.only:
             # The search for a reader opens every serial device, which resets a 3D printer.
             self.only = [part for part in self.only if part != "reader"]
-        from pi_app.system.lock import HardwareBusy  # Windows has no fcntl
-
         self.report.heading("The parts")
         # The colour order may have been found at the table, which never writes the file.
         notes = read_notes(self.state_dir or paths.state_dir_to_read())
@@ -146,7 +144,7 @@ class DoctorRun:
         try:
             with _quiet_drivers(), open_hardware(self.settings, root=self.root) as wires:
                 if "usb" in self.only:
-                    wires.pod_ports = wires.pod_ports or SystemPodPorts(self.settings, self.root)
+                    wires.pod_ports = wires.pod_ports or pod_ports(self.settings, self.root)
                 seats = notes.get("usb.seats", {})
                 self._check_parts(wires, leds, self.operator, seats, in_terminal=True)
         except HardwareBusy as error:

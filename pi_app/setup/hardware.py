@@ -17,6 +17,7 @@ from pi_app.devices.hardware import open_hardware
 from pi_app.devices.led_layout import led_names
 from pi_app.display.frame import HEIGHT, WIDTH
 from pi_app.system.boot_config import pi_model, read, read_boot_config
+from pi_app.system.lock import hardware_lock
 
 _TURN_ON = {"/dev/i2c-1": "i2c_arm=on", "/dev/spidev0.0": "spi=on"}
 _BRAILLE_DOTS = ((0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3))
@@ -63,8 +64,6 @@ class RealHardware:
 
     @contextmanager
     def pins(self, settings: Settings) -> Iterator[Any]:
-        from pi_app.system.lock import hardware_lock  # Windows has no fcntl
-
         model = pi_model(self._root) or ""
         with hardware_lock(), closing(open_pins(settings.buttons.library, model, self._root)) as f:
             yield f

@@ -5,12 +5,13 @@ from pathlib import Path
 
 from pi_app.config.kits import kit_defaults
 from pi_app.devices.drivers.gpio import no_permission
-from pi_app.devices.drivers.ports import open_port, why_not
-from pi_app.devices.drivers.usb.ports import SystemPodPorts
+from pi_app.devices.drivers.ports import is_taken, open_port, why_not
+from pi_app.devices.drivers.wires import pod_ports
 from pi_app.errors import ParlourError
 from pi_app.setup.firmware import GET_MICROPYTHON
 from pi_app.system.boot_config import read
 
+_HOW_TO_STOP = "Ctrl-C in its terminal, or `sudo systemctl stop parlour` on a Pi"
 _RASPBERRY_PI = "2e8a"
 _WITHOUT_MICROPYTHON = ("0003", "000f", "0009", "000a")
 """These are the USB ids of a Pico and a Pico 2 in their boot loaders, and running C programs."""
@@ -18,7 +19,7 @@ _WITHOUT_MICROPYTHON = ("0003", "000f", "0009", "000a")
 
 def find_picos(root: Path, *, several: bool) -> list[str]:
     """Returns the port of each Pico that runs MicroPython."""
-    devices = [socket.device for socket in SystemPodPorts(kit_defaults("usb-pods"), root).find()]
+    devices = [socket.device for socket in pod_ports(kit_defaults("usb-pods"), root).find()]
     if len(devices) > 1 and not several:
         raise ParlourError(
             f"{len(devices)} Picos are plugged in: {', '.join(devices)}. "
@@ -47,10 +48,9 @@ def check_free(device: str) -> None:
     try:
         open_port(device, 115200).close()
     except (OSError, ValueError) as error:
-        number = getattr(error, "errno", None)
-        if number == errno.EACCES:
+        if getattr(error, "errno", None) == errno.EACCES:
             raise no_permission(device, "dialout") from None
         fix = ""
-        if number in (errno.EAGAIN, errno.EBUSY):
-            fix = " Close Thonny, or stop the table: `sudo systemctl stop parlour` keeps its game."
+        if is_taken(error):
+            fix = f" Close Thonny, or stop the table, which keeps its game: {_HOW_TO_STOP}."
         raise ParlourError(why_not(device, error) + fix) from None

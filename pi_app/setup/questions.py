@@ -69,10 +69,20 @@ def interview(hardware: Hardware, old: Values) -> Values:
     kiosk = bool(old.get("web.kiosk", web.kiosk or web.touch or hardware.has_monitor()))
     kiosk = confirm("Will a TV or monitor show the board?", kiosk)
     touch = kiosk and confirm("Is it a touchscreen to play on?", web.touch)
+    if kiosk and has_pods:
+        values = _with_board(values)
     lan = bool(old.get("web.lan", web.lan or not has_pods))
     lan = not (has_pods or touch) or confirm("May phones take seats too?", lan)
     values |= {"web.lan": lan, "web.kiosk": kiosk, "web.touch": touch}
     return _without_defaults(values, kept)
+
+
+def _with_board(values: Values) -> Values:
+    """Asks whether there is a real board too, since pods would otherwise give orders for one."""
+    on_paper = settings_of(values).on_paper
+    if confirm("Will you move pieces on a real board as well?", on_paper) == on_paper:
+        return values
+    return values | {"table.board": "screen" if on_paper else "paper"}
 
 
 def _kit_by_buttons(values: Values) -> str:

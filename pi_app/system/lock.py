@@ -4,7 +4,6 @@ stale.
 `flock` needs only to read the file, so it does not matter which user made it.
 """
 
-import fcntl
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -23,6 +22,8 @@ class HardwareBusy(ParlourError):
 def hardware_lock(path: Path | None = None) -> Iterator[None]:
     """Holds the lock, or raises `HardwareBusy` at once. The variable PARLOUR_LOCK moves its
     file."""
+    import fcntl  # Windows has none, and still needs `HardwareBusy`
+
     path = path or Path(os.environ.get("PARLOUR_LOCK") or LOCK)
     try:
         file = _open(path)

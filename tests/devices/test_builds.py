@@ -46,7 +46,8 @@ def test_a_whole_game_survives_each_part_failing(tmp_path, settings):
         bench.break_lights()
         table.play_like_novices(rng, 3)
         table.wait(RESEND + 1)
-        assert table.faults == ({Fault("lights")} if has_lights else set())
+        can_tell = has_lights and not table.settings.lights.on_a_pod
+        assert table.faults == ({Fault("lights")} if can_tell else set())
         bench.mend_lights()
         table.wait(30)
         assert (bool(lit(table)), table.faults) == (has_lights, set())
@@ -84,7 +85,8 @@ def test_the_doctor_finds_the_parts_in_the_settings_and_no_others(tmp_path, caps
     topics = {check["topic"] for check in checks}
     assert {check["status"] for check in checks} == {"ok"}
     assert ("Multiplexer" in topics) == ("table.kit" not in settings)
-    assert ("Screen 1" in topics) == ("Buttons" in topics) == (settings != PHONES)
+    first_screen = "Pod 1" if "usb-pods" in settings else "Screen 1"
+    assert (first_screen in topics) == ("Buttons" in topics) == (settings != PHONES)
     assert ("Lights" in topics) == ("chip" in settings)
 
 
@@ -133,7 +135,7 @@ def test_plain_leds_show_whose_turn_it_is(tmp_path):
         assert seen == {1, 2}
 
 
-@builds("screen-and-phones")
+@builds("screen-and-phones", "usb pods, with lights")  # a USB pod with no table is dark
 def test_the_reason_for_refusing_a_file_reaches_the_screens_that_it_describes(tmp_path, settings):
     (file := tmp_path / "parlour.toml").write_text(settings)
     built = load_settings(file)

@@ -2,6 +2,8 @@
 
 import json
 import re
+import subprocess
+import sys
 
 import pytest
 
@@ -91,3 +93,21 @@ def test_a_port_that_may_not_be_opened_names_the_group():
 def test_a_known_pod_keeps_its_seat_and_a_new_one_borrows_a_free_one():
     plugged = [Found(id, "pod", id, screen=True) for id in ("new", "known")]
     assert seat_pods(kit_defaults("usb-pods"), plugged, {"known": 1}) == {"known": 1, "new": 2}
+
+
+def test_a_port_that_windows_denies_is_one_that_another_program_has():
+    denied = OSError(
+        "could not open port 'COM3': PermissionError(13, 'Access is denied.', None, 5)"
+    )
+    assert why_not("COM3", denied) == "Another program has COM3."
+
+
+def test_the_doctor_checks_usb_pods_on_a_computer_with_no_fcntl(tmp_path):
+    (config := tmp_path / "pods.toml").write_text(f'{KIT}usb.devices = "{tmp_path}/tty*"')
+    program = (
+        "import sys; sys.modules['fcntl'] = None; from pi_app.cli import main; "
+        "import pi_app.doctor.run; sys.platform = 'darwin'; main(sys.argv[1:])"
+    )
+    words = ["doctor", "--only", "usb", "--config", config, "--state-dir", tmp_path]
+    done = subprocess.run([sys.executable, "-c", program, *words], capture_output=True, text=True)
+    assert "No pod is plugged in" in done.stdout, done.stderr

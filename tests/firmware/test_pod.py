@@ -156,6 +156,16 @@ def test_mpremote_gets_in_and_the_screen_goes_dark(plug):
     assert pod.pixels() == DARK
 
 
+def test_an_sh1106_s_pixels_are_not_taken_for_its_status(plug):
+    pod, line = plug(oled=Sh1106())
+    line.show(2)
+    for _ in range(12):  # long enough for the pod to check its screen twice
+        line.batch(frame(wire.SPAN, b"\0\2\xff"))
+        time.sleep(0.1)
+
+    assert pod.pixels() == b"\xff" + PICTURE[1:]
+
+
 def test_a_screen_that_lost_its_power_is_set_up_again(plug):
     pod, line = plug()
     line.show()

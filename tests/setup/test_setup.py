@@ -95,6 +95,18 @@ def run(person, file, tmp_path):
     return run
 
 
+def test_pods_with_only_a_screen_for_a_board_do_not_wait_for_hands(run, person, file):
+    kit = 'table.kit = "usb-pods"'
+    run(kit)
+    person.answers = {"show the board": ["yes"], "real board": ["no"]}
+    run(kit)
+    wanted = {"table.kit": "usb-pods", "table.board": "screen", "web.kiosk": True}
+    assert values_in(file.read_text()) == wanted
+
+    run(kit)
+    assert values_in(file.read_text()) == wanted
+
+
 def ours(file):
     file.parent.mkdir(parents=True, exist_ok=True)
     file.write_text(OURS)

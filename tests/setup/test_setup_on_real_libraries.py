@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
@@ -57,4 +58,4 @@ def test_setup_finds_the_kit(preloaded, tmp_path, kit):  # noqa: F811
 
     assert (process.returncode, kernel.mistakes) == (0, [])
     assert seen == [picture(number) for number in wired.screen_numbers]
-    assert load_settings(file) == wired
+    assert load_settings(file) == replace(wired, table=replace(wired.table, pace="wait"))

@@ -137,7 +137,7 @@ def test_the_doctor_asks_which_board_is_plugged_in():
     walk = GuidedTest(
         settings, operator.leds, {}, frozenset(), 0.0, parts=["lights"], ask_board=True
     )
-    run_guided_test(walk, settings, operator.bench.wires, operator, steps.append)
+    run_guided_test(walk, settings, operator.bench.wires, operator, steps.append, {})
     operator.bench.wires.close()
     assert [step.prompt.id for step in steps].count("led") == 10
     assert walk.finished == ["lights"] and not walk.state.problems

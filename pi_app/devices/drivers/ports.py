@@ -68,12 +68,19 @@ def open_port(device: str, baud: int) -> Port:
     return port
 
 
+def is_taken(error: Exception) -> bool:
+    """Returns whether a port did not open because another program has it."""
+    number = getattr(error, "errno", None)
+    # On Windows, pyserial gives no number, and only quotes the system's "access is denied".
+    return number in (errno.EAGAIN, errno.EBUSY) or (not number and "PermissionError" in str(error))
+
+
 def why_not(device: str, error: Exception) -> str:
     """Returns a sentence that says why a device could not be opened."""
     number = getattr(error, "errno", None)
     if number == errno.EACCES:
         return f"This user may not open {device}: it takes the group dialout."
-    if number in (errno.EAGAIN, errno.EBUSY):
+    if is_taken(error):
         return f"Another program has {device}."
     return f"Cannot open {device}: {os.strerror(number) if number else 'it is no serial port'}."
 

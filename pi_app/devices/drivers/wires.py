@@ -77,7 +77,8 @@ def open_wires(settings: Settings, root: Path = Path("/"), *, buttons: bool = Tr
             claim_input(wires.pins, number, f"the {button} button of pod {pod}")
         _open_buses(wires, settings, root)
         wires.serial, wires.inputs = SystemPorts(root), SystemInputs(root)
-        wires.open_reader_spi, wires.pod_ports = open_spidev, _pod_ports(settings, root)
+        wires.open_reader_spi = open_spidev
+        wires.pod_ports = pod_ports(settings, root) if settings.uses_usb else None
         on_failure.pop_all()
     return wires
 
@@ -109,13 +110,12 @@ def open_serial_wires(settings: Settings, root: Path) -> Wires:
     if settings.reader.kind == "rc522":
         pins = open_pins(settings.buttons.library, pi_model(root), root)
         return Wires(pins, open_reader_spi=open_spidev)
-    pods = _pod_ports(settings, root)
+    pods = pod_ports(settings, root) if settings.uses_usb else None
     return Wires(None, serial=SystemPorts(root), inputs=SystemInputs(root), pod_ports=pods)
 
 
-def _pod_ports(settings: Settings, root: Path) -> "PodPorts | None":
-    if not settings.uses_usb:
-        return None
+def pod_ports(settings: Settings, root: Path) -> "PodPorts":
+    """Returns the serial devices of this machine that may be USB pods."""
     from pi_app.devices.drivers.usb.ports import SystemPodPorts
 
     return SystemPodPorts(settings, root)

@@ -141,12 +141,19 @@ class Bench:
     def jam(self, number: int) -> None:
         """Makes a pod hold SDA low, which blocks the bus. An SPI screen's device fails."""
         with self._changing_parts():
-            self._wiring.jam(number, True)
+            if pod := self._on_usb(number):  # whose bus has only its own screen
+                pod.has_screen = False
+            else:
+                self._wiring.jam(number, True)
 
     def unjam(self, number: int) -> None:
         """Makes a pod let go of SDA."""
         with self._changing_parts():
-            self._wiring.jam(number, False)
+            if pod := self._on_usb(number):
+                pod.has_screen = True
+                pod.set_up_screen()
+            else:
+                self._wiring.jam(number, False)
 
     def break_multiplexer(self) -> None:
         """Cuts the multiplexer's power. The screens keep theirs, and their pictures."""

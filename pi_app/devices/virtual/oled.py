@@ -39,6 +39,7 @@ class Oled(ABC):
         self._lines = HEIGHT
         self._alternate_rows = True
         self._pending: list[int] = []
+        self._after_pixels = False
 
     def receive(self, message: bytes) -> None:
         at = 0
@@ -50,6 +51,7 @@ class Oled(ABC):
 
     def take(self, data: bytes, *, pixels: bool) -> None:
         """Takes bytes of commands or of pixels, from either kind of bus."""
+        self._after_pixels = pixels
         if pixels:
             self._store(data)
         else:
@@ -149,6 +151,12 @@ class Sh1106(Oled):
         super().power_up()
         self.charge_pump = True
         self.contrast = 0x80
+
+    def answer(self) -> int:
+        """Returns the status after a command. After pixels it reads its RAM instead."""
+        if self._after_pixels:
+            return self.ram[self._page][min(self._column, self.COLUMNS) - 1]
+        return super().answer()
 
     def _obey(self, command: int, arguments: list[int]) -> None:
         if command == 0xAD:

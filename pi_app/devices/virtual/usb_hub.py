@@ -18,6 +18,8 @@ _CARRIER = 0
 class UsbHub:
     """This starts with a pod at every USB seat. The first carries any reader and lights."""
 
+    slow_to_find = False
+
     def __init__(
         self,
         settings: Settings,

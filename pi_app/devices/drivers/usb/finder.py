@@ -26,8 +26,11 @@ class Finder:
         self.links: dict[Socket, Link] = {}
         self.look_at = -inf
         self.opening: set[Socket] = set()
+        self.listing = False
+        """This is true while the list of devices is being made."""
         self.others: frozenset[str] = frozenset()
         """These devices have been listened to, and are no pods."""
+        self._lists: deque[list[Socket]] = deque()
         self._opened: deque[tuple[Socket, Port | Exception]] = deque()
         self._resting: dict[Socket, float] = {}
         self._told: dict[Socket, str] = {}
@@ -37,7 +40,13 @@ class Finder:
         """Starts to open any new device if it is time, and takes those that have been opened."""
         if now >= self.look_at:
             self.look_at = (floor(now / LOOK_AGAIN) + 1) * LOOK_AGAIN
-            there = set(self.ports.find())
+            if not self.ports.slow_to_find:
+                self._list()
+            elif not self.listing:
+                self.listing = True
+                self._aside(self._list)
+        if self._lists:
+            there, self.listing = set(self._lists.popleft()), False
             self._resting = {s: end for s, end in self._resting.items() if s in there and end > now}
             self._told = {socket: said for socket, said in self._told.items() if socket in there}
             self.others &= {socket.device for socket in self._told}
@@ -80,6 +89,12 @@ class Finder:
         for _, port in list(self._opened):
             if not isinstance(port, Exception):
                 _close(port)
+
+    def _list(self) -> None:
+        try:
+            self._lists.append(self.ports.find())
+        except Exception:  # a device was pulled out meanwhile, and the next look will do
+            self.listing = False
 
     def _open(self, socket: Socket) -> None:
         try:

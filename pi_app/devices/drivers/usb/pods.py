@@ -271,7 +271,8 @@ class UsbPods:
         self._contacts = {id: each for id, each in self._contacts.items() if id in answering}
         ends = {id: link.answered_at + PATIENCE for id, link in self._pods.items()}
         here = {id: self._pods[id].found for id in ends if id in answering or now < ends[id]}
-        if not (self._finder.opening or any(not ln.found or ln.opening for ln in links)):
+        finding = self._finder.listing or self._finder.opening
+        if not (finding or any(not ln.found or ln.opening for ln in links)):
             self._search_until = -inf
         times = (self._search_until, *(ends[id] for id in here if id not in answering))
         self._due = min((time for time in times if time > now), default=inf)

@@ -29,6 +29,9 @@ class Socket(NamedTuple):
 class PodPorts(Protocol):
     """This finds and opens the pods' serial devices on a real or an emulated machine."""
 
+    slow_to_find: bool
+    """If true, `find` can take longer than a press should."""
+
     def find(self) -> list[Socket]: ...
     def open(self, device: str) -> Port: ...
     def close(self) -> None: ...
@@ -36,6 +39,8 @@ class PodPorts(Protocol):
 
 class SystemPodPorts:
     """This finds the devices that `usb.devices` allows, less the one that the reader names."""
+
+    slow_to_find = sys.platform != "linux"  # pyserial then asks the system about every port
 
     def __init__(self, settings: Settings, root: Path = Path("/")) -> None:
         self._pattern, self._root = settings.usb.devices, root

@@ -193,3 +193,18 @@ def test_a_port_that_hangs_while_it_opens_delays_no_other():
         table.screens.show(2, b"\xff" * 1024)
         until(lambda: bench.screen(2).pixels() == b"\xff" * 1024)
         let_go.set()
+
+
+def test_a_list_of_ports_that_fails_or_hangs_delays_no_pod():
+    bench, table = on_a_bench(time.monotonic)
+    with closing(bench.wires), closing(table):
+        hung, let_go, found = threading.Event(), threading.Event(), bench.usb.find()
+        answers = [lambda: 1 / 0, lambda: found, lambda: hung.set() or (let_go.wait(30) and [])]
+        bench.usb.slow_to_find, bench.usb.find = True, lambda: answers.pop(0)() if answers else []
+        table.usb.assign(bench.usb.seats)
+        table.usb.start()
+        assert hung.wait(20)
+        table.screens.show(2, b"\xff" * 1024)
+        until(lambda: bench.screen(2).pixels() == b"\xff" * 1024)
+        assert table.usb.plugged.ids == bench.usb.seats.keys()
+        let_go.set()
