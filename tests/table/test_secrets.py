@@ -50,10 +50,11 @@ def test_games_that_differ_only_in_secrets_look_the_same(evening, caplog, seed, 
 
 
 @pytest.mark.long
-def test_the_witness_would_notice_a_difference(evening):
+@pytest.mark.parametrize("settings", [None, USB_PODS], ids=["wired", "usb"])
+def test_the_witness_would_notice_a_difference(evening, settings):
     notes = []
     for record in twins(0, observer=RED):
-        table = evening(record[:2], seed=0)
+        table = evening(record[:2], settings, seed=0)
         witness = Witness(table, (YELLOW, WHITE, GREEN))
         for seat in (YELLOW, WHITE, GREEN):
             witness.read_the_menu(seat)

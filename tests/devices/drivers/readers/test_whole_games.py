@@ -26,7 +26,8 @@ def test_a_whole_game_with_the_reader_unplugged_for_a_while(evening, kind):
         table.tap(tag)
     assert "12 of 12" in table.says(RED)
     table.hold(RED, "left")
-    table.choose(RED, "Back", "Back|Close", "Continue")
+    table.hold(RED, "right")  # which closes the menu
+    table.choose(RED, "Continue")
 
     suggestions = 0
     while not table.status.over:
