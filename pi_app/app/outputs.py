@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 from math import ceil
 from typing import TypeAlias
 
+from pi_app.app.look_ahead import LookAhead
 from pi_app.app.wakeup import Wakeup
 from pi_app.devices.builder import Devices
 from pi_app.devices.led_layout import led_names
-from pi_app.display import Frame, render, render_parts, seconds_to_read
+from pi_app.display import Frame, render, seconds_to_read
 from pi_app.model.glow import DARK
 from pi_app.model.mode import Mode
 from pi_app.prompts import Page, Prompt
@@ -51,6 +52,7 @@ class Outputs:
         self._board = table.scene().game.id
         self.leds = led_names(table.settings.lights, self._board)
         """The name of each LED that is on the wire now."""
+        self.look_ahead = LookAhead(table)
         self._pages: dict[int, Page | bytes] = {}
         self._parts: dict[int, _Parts] = {}
         self._brightness: tuple[int, int] | None = None
@@ -94,7 +96,8 @@ class Outputs:
             before = self._parts.pop(screen, None)
             if isinstance(page, bytes):
                 frame = Frame(page, ())
-            elif page.large and len(frames := render_parts(page)) > 1:
+                self.look_ahead.forget(screen)
+            elif len(frames := self.look_ahead.frames(screen, page)) > 1:
                 wording = [
                     re.sub(r"\d+", "", "".join(part.text)).replace(" ", "") for part in frames
                 ]
@@ -103,7 +106,7 @@ class Outputs:
                     parts = replace(before, frames=frames)
                 self._parts[screen], frame = parts, frames[parts.shown]
             else:
-                frame = render(page)
+                frame = frames[0]
             self._send(screen, frame, urgent=urgent)
 
     def deadline(self) -> float | None:

@@ -90,7 +90,13 @@ class Runner:
             service.step(self._wait_for_pressed_screen)
             for job in service.take_jobs():
                 (self._bots if job.kind == "bot" else self._notebooks).add(job)
-            service.wakeup.wait(self._clock.real_seconds_until(self._beat(service.deadline())))
+            deadline = self._beat(service.deadline())
+            while self._has_time(deadline) and service.draw_ahead():
+                pass
+            service.wakeup.wait(self._clock.real_seconds_until(deadline))
+
+    def _has_time(self, deadline: float | None) -> bool:
+        return not self._service.wakeup.is_set() and self._clock.real_seconds_until(deadline) != 0
 
     def _beat(self, deadline: float | None) -> float | None:
         """Beats if it is time, and returns the deadline, brought forward to the next beat.

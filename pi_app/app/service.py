@@ -45,6 +45,8 @@ log = logging.getLogger("parlour")
 
 TAGS_KEPT = 10_000
 FAILURES_KEPT = 8
+PRESS_IS_NEAR, MOST_PUT_OFF = 0.004, 0.01
+"""While a button is about to count, other work is put off, but for no longer than this."""
 SAVE_AGAIN = 5.0
 """Seconds between tries at a disk that is full or read-only."""
 
@@ -81,6 +83,7 @@ class Service:
         self._told_faults: frozenset[Fault] = frozenset()
         self._told_pods = PluggedPods()
         self._save_at, self._told_of_damage = 0.0, False
+        self._put_off_since: float | None = None
         self.state_dir = state_dir
         self._tag_file = TagFile(state_dir)
         self._stock_tags, self._seated_pods = stock_tags or {}, wires.seated_pods
@@ -111,13 +114,18 @@ class Service:
         has been sent: drawing the other screens meanwhile would slow it down.
         """
         self._now = now = self._clock()
+        presses = self.devices.buttons.read(now)
+        if not presses and self._press_is_near():
+            self._put_off_since = now if self._put_off_since is None else self._put_off_since
+            return
+        self._put_off_since = None
         if not self.journal.saving and now >= self._save_at:
             self._store(())
         if self.journal.recovered and not self._told_of_damage:
             self._told_of_damage = True
             self.post(_trouble("faults.recovered"))
         pressed, replies = set[int](), []
-        for press in self.devices.buttons.read(now):
+        for press in presses:
             pressed.add(press.pod)
             self._press(press, send_first)
         self._follow_usb()
@@ -140,6 +148,10 @@ class Service:
             reply(refusal)
         self.journal.mirror()
 
+    def draw_ahead(self) -> bool:
+        """Draws one page that a press may soon ask for, and returns whether there may be more."""
+        return self._put_off_since is None and self.outputs.look_ahead.draw_one()
+
     def take_jobs(self) -> list[Job]:
         """Returns the jobs to run beside the loop. Each one's result must be posted."""
         jobs, self._jobs = self._jobs, []
@@ -147,6 +159,8 @@ class Service:
 
     def deadline(self) -> float | None:
         """Returns when `step` next has work if nothing wakes it."""
+        if self._put_off_since is not None:
+            return self.devices.buttons.deadline() or self._clock()
         if self._inbox or self._faults() != self._told_faults:
             return self._clock()
         if (usb := self.devices.usb) and usb.plugged != self._told_pods:
@@ -198,6 +212,12 @@ class Service:
         for request in requests:
             self._grant(request)
         return refusal
+
+    def _press_is_near(self) -> bool:
+        """Returns whether a button's debounce ends so soon that other work would delay it."""
+        due, since = self.devices.buttons.deadline(), self._put_off_since
+        soon = due is not None and self._now < due <= self._now + PRESS_IS_NEAR
+        return soon and (since is None or self._now < since + MOST_PUT_OFF)
 
     def _press(self, press: Press | Hold, send_first: Callable[[], None]) -> None:
         if self._mode:

@@ -370,6 +370,8 @@ class VirtualTable:
             self.failures.append(self._service.failures.popleft())
         while self._service.devices.screens.pump(self._clock.now):
             pass
+        while self._service.draw_ahead():
+            pass
 
     def _send_urgent_screens(self) -> None:
         screens = self._service.devices.screens

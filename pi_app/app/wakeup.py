@@ -14,6 +14,10 @@ class Wakeup:
         if self._signals.empty():
             self._signals.put(None)
 
+    def is_set(self) -> bool:
+        """Returns whether the next wait would end at once."""
+        return not self._signals.empty()
+
     def wait(self, seconds: float | None) -> None:
         """Waits until `set` is called or the time is up. None waits with no limit."""
         try:

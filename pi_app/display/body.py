@@ -158,6 +158,7 @@ def _layouts_that_fit(
         yield layout
 
 
+@lru_cache(maxsize=64)
 def _best_layout(content: Content, variant: Variant, size: Size) -> _Layout:
     """Lays a variant out with the long forms of its sentences, unless short ones fit better."""
     long = _lay_out(content, variant, size, short=False)
@@ -168,31 +169,35 @@ def _best_layout(content: Content, variant: Variant, size: Size) -> _Layout:
 
 
 def _lay_out(content: Content, variant: Variant, size: Size, *, short: bool) -> _Layout:
-    def wrapped(phrase: Phrase) -> tuple[str, ...]:
-        return wrap(say(phrase, content.words, short), size.face, variant.width)
-
-    def height(rows: int) -> int:
-        """Returns the height of the headline and these rows, with no gap under the last."""
-        return above + (rows - 1) * size.pitch + font(size.face).height if rows else above
-
-    def holds(rows: tuple[str, ...]) -> bool:
-        return height(len(rows)) <= content.height and all(
-            text_width(row, size.face) <= variant.width for row in rows
-        )
-
-    headline = None
+    words, face, width, headline = content.words, size.face, variant.width, None
     if content.headline:
-        headline = _headline(content.headline, content.words, variant.width, size.large_headline)
+        headline = _headline(content.headline, words, width, size.large_headline)
     above = _drawn_height(headline) + _HEADLINE_GAP if headline else 0
-    lines = tuple(row for phrase in content.lines + variant.lines for row in wrapped(phrase))
+    gap = size.pitch - font(face).height  # the last row has none under it
+    room = (content.height - above + gap) // size.pitch
+    lines: tuple[str, ...] = ()
+    fits = above <= content.height
+    for phrase in content.lines + variant.lines:
+        rows, narrow = _wrapped(say(phrase, words, short), face, width)
+        lines, fits = lines + rows, fits and narrow
+    fits = fits and len(lines) <= max(0, room)
     news: tuple[str, ...] = ()
     shown = 0
-    for item in reversed(content.news):
-        if not holds(lines + wrapped(item) + news):
+    for item in reversed(content.news if fits else ()):
+        rows, narrow = _wrapped(say(item, words, short), face, width)
+        if not narrow or len(lines) + len(rows) + len(news) > room:
             break
-        news = wrapped(item) + news
-        shown += 1
-    return _Layout(headline, lines, news, shown, height(len(lines + news)), holds(lines))
+        news, shown = rows + news, shown + 1
+    count = len(lines) + len(news)
+    height = above + count * size.pitch - gap if count else above
+    return _Layout(headline, lines, news, shown, height, fits)
+
+
+@lru_cache(maxsize=1024)
+def _wrapped(text: str, face: str, width: int) -> tuple[tuple[str, ...], bool]:
+    """Returns a text's rows, and whether each is within the width."""
+    rows = wrap(text, face, width)
+    return rows, all(text_width(row, face) <= width for row in rows)
 
 
 @lru_cache(maxsize=64)

@@ -4,12 +4,13 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from pi_app.display.frame import Bitmap, at, box, from_columns
+from pi_app.display.frame import HEIGHT, Bitmap, box, from_columns
 
 _FOLDER = Path(__file__).parent / "fonts"
 _SPACES = " \u00a0\u202f"
 _LOOKALIKES = {"\u2011": "-", "\u2212": "-"}
 _GAP = 1
+_COLUMN_BYTES = HEIGHT // 8
 _NOT_PRINTED = range(0x180, 0x500)
 """Romanian, Greek and Cyrillic letters serve players' names. The PDFs' fonts lack them."""
 
@@ -33,7 +34,10 @@ class Font:
         self._columns = {row[0]: row[2:] for row in rows}
         self._columns |= {other: self._columns[plain] for other, plain in _LOOKALIKES.items()}
         self._characters = frozenset(self._columns).union(_SPACES)
-        self._glyphs = dict.fromkeys(_SPACES, (0, self._space))
+        self.advance = cache(self._advance)
+        """Returns a character's width with the gap after it."""
+        self.cell = cache(self._cell)
+        """Returns a character and its gap as the bytes of a bitmap, which can be joined."""
 
     def has(self, text: str) -> bool:
         """Returns whether the font has every character of this text."""
@@ -41,13 +45,19 @@ class Font:
 
     def glyph(self, character: str) -> tuple[Bitmap, int]:
         """Returns a character's pixels and width, or those of a hollow box if it is missing."""
-        if known := self._glyphs.get(character):
-            return known
+        if character in _SPACES:
+            return 0, self._space
         if character not in self._columns:
             return box(0, 1, 4, self.height - 3) ^ box(1, 2, 2, self.height - 5), 4
         columns = [int(column, 16) for column in self._columns[character].split()]
-        self._glyphs[character] = from_columns(columns), len(columns)
-        return self._glyphs[character]
+        return from_columns(columns), len(columns)
+
+    def _advance(self, character: str) -> int:
+        return len(self.cell(character)) // _COLUMN_BYTES
+
+    def _cell(self, character: str) -> bytes:
+        ink, width = self.glyph(character)
+        return ink.to_bytes((width + _GAP) * _COLUMN_BYTES, "little")
 
 
 @cache
@@ -69,8 +79,7 @@ def can_draw(text: str) -> bool:
 @lru_cache(maxsize=4096)
 def text_width(text: str, face: str = "normal") -> int:
     """Returns the width of a text in pixels."""
-    glyph = font(face).glyph
-    return max(0, sum(glyph(character)[1] + _GAP for character in text) - _GAP)
+    return max(0, sum(map(font(face).advance, text)) - _GAP)
 
 
 @lru_cache(maxsize=512)
@@ -80,17 +89,13 @@ def draw_line(text: str, face: str, room: int, *, more: bool = False) -> Line:
     if cut:
         text = text[: _letters_within(text, face, room - text_width("…", face) - _GAP)]
         text = text.rstrip() + "…"
-    ink = x = 0
-    for character in text:
-        glyph, width = font(face).glyph(character)
-        ink |= at(glyph, x, 0)
-        x += width + _GAP
-    return Line(text, ink, max(0, x - _GAP), not cut and font(face).has(text))
+    ink = int.from_bytes(b"".join(map(font(face).cell, text)), "little")
+    return Line(text, ink, text_width(text, face), not cut and font(face).has(text))
 
 
 def _letters_within(text: str, face: str, room: int) -> int:
     for count, character in enumerate(text):
-        room -= font(face).glyph(character)[1] + _GAP
+        room -= font(face).advance(character)
         if room < -_GAP:
             return count
     return len(text)

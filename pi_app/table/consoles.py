@@ -1,7 +1,7 @@
 """Keeps a console for each device, and each console's prompt true to the state."""
 
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from pi_app.display import reading_time
@@ -103,13 +103,23 @@ class Consoles:
         people, top = self._state.people, self._consoles[device].top
         seat, player = self._state.seating.seat_shown_on(device), people.using(device)
         # In a game nobody is about to join, so a pod with no player reads as the public screen.
-        onlooker = device == PublicScreen() or self._state.live is not None
+        public = isinstance(device, PublicScreen)
+        onlooker = not player and (public or self._state.live is not None)
         language = people.language_on(device, people.public_language if onlooker else "")
         if isinstance(device, Pod) and not (player or self._state.matches.in_play):
             seat = self._state.arrivals.seat_for_pod(device) or seat  # the one that Join gives
-        readers = people.seated.values() if device == PublicScreen() else filter(None, [player])
-        large = any(reader.large_text for reader in readers)
+        large = player.large_text if player else False
+        if public:
+            large = any(reader.large_text for reader in people.seated.values())
         return Page(top.prompt, top.cursor, language, seat, self._names, large)
+
+    def next_pages(self, device: Device) -> Iterator[Page]:
+        """Yields the pages that one press would lead to, of those that change no state."""
+        page, top = self.page(device), self._consoles[device].top
+        if below := top.look_below():
+            yield replace(page, prompt=below, cursor=below.start)
+        if (count := len(page.prompt.choices)) > 1:
+            yield from (replace(page, cursor=(page.cursor + step) % count) for step in (1, -1))
 
     def _reading_time(self, device: Device) -> float:
         """Only the small screens show large text in parts."""

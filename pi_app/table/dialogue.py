@@ -1,6 +1,6 @@
 """Remembers the path down a tree of prompts, with a cursor at each level."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 
 from pi_app.prompts import Ask, Choice, Point, Prompt, Then, route_to
@@ -16,6 +16,7 @@ class OpenPrompt:
     """The thing whose tap led here, if it was not a choice."""
     shortcut: str | None = None
     """The id of the choice that led here, if it was picked from above its submenu."""
+    _below: tuple[Ask, Prompt] | None = field(default=None, init=False)
 
     @property
     def choice(self) -> Choice | None:
@@ -24,6 +25,18 @@ class OpenPrompt:
     @property
     def choice_id(self) -> str | None:
         return self.choice.id if self.choice else None
+
+    def look_below(self) -> Prompt | None:
+        """Builds the prompt that the current choice leads to, and keeps it for `below`."""
+        if not (self.choice and isinstance(ask := self.choice.then, Ask)):
+            return None
+        self._below = ask, self.below(ask)
+        return self._below[1]
+
+    def below(self, ask: Ask) -> Prompt:
+        """Returns the prompt that one of this prompt's answers leads to."""
+        kept, self._below = self._below, None
+        return kept[1] if kept and kept[0] is ask else ask.prompt()
 
     def point_at(self, choice_id: str | None) -> bool:
         """Moves the cursor to a choice, and returns whether there is one with this id."""

@@ -25,13 +25,14 @@ class Seating:
         self.shared: tuple[Shared, ...] = (*self.pods, *([Touchscreen()] if touch else []))
         """The devices that are always at the table."""
         self._occupants: dict[Seat, Occupant] = {}
+        self._seats_on: dict[Controller | Device, list[Seat]] = {}
         self._holders: dict[Device, Seat] = {}
         self._last_to_play: dict[Device, Seat] = {}
 
     @property
     def occupants(self) -> dict[Seat, Occupant]:
         """Returns the occupant of each seat that has one, in seat order."""
-        return dict(sorted(self._occupants.items()))
+        return dict(self._occupants)
 
     def controller(self, seat: Seat | None) -> Controller | None:
         """Returns what plays this seat, or None if it is empty."""
@@ -59,15 +60,16 @@ class Seating:
     @property
     def phones(self) -> dict[Seat, Phone]:
         """Returns the phone of each seat that has one, in seat order."""
-        return {seat: by for seat, (by, _) in self.occupants.items() if isinstance(by, Phone)}
+        return {seat: by for seat, (by, _) in self._occupants.items() if isinstance(by, Phone)}
 
     def seats_on(self, device: Device) -> list[Seat]:
         """Returns the seats that are played on this device."""
-        return sorted(seat for seat, (by, _) in self._occupants.items() if by == device)
+        return list(self._seats_on.get(device, ()))
 
     def holder(self, device: Device) -> Seat | None:
         """Returns the seat that this device acts for now, if any."""
-        seats = self.seats_on(device)
+        if len(seats := self._seats_on.get(device, ())) < 2:
+            return seats[0] if seats else None
         wishes = (self._holders.get(device), _own_seat(device), *seats)
         return next((seat for seat in wishes if seat in seats), None)
 
@@ -95,17 +97,24 @@ class Seating:
         """Gives a seat to a controller. Whoever holds that pod goes on holding it."""
         if isinstance(controller, Shared) and (holder := self.holder(controller)):
             self._holders[controller] = holder
-        self._occupants[seat] = Occupant(controller, player)
+        self._set_occupants({**self._occupants, seat: Occupant(controller, player)})
 
     def free(self, seat: Seat) -> None:
         """Leaves a seat empty."""
         del self._occupants[seat]
+        self._set_occupants(self._occupants)
 
     def arrange(self, occupants: Mapping[Seat, Occupant]) -> None:
         """Replaces the whole seating, as when a game starts."""
-        self._occupants = dict(occupants)
+        self._set_occupants(occupants)
         self._holders.clear()
         self._last_to_play.clear()
+
+    def _set_occupants(self, occupants: Mapping[Seat, Occupant]) -> None:
+        """Keeps the occupants in seat order, and indexed by device, which every page asks for."""
+        self._occupants, self._seats_on = dict(sorted(occupants.items())), {}
+        for seat, (controller, _) in self._occupants.items():
+            self._seats_on.setdefault(controller, []).append(seat)
 
 
 def _own_seat(device: Device) -> Seat | None:

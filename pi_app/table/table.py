@@ -3,6 +3,7 @@
 Pages, lights and the scene follow from the state, and the app reads them when it is ready to draw.
 """
 
+from collections.abc import Iterator
 from typing import Any
 
 from pi_app.config.settings import Settings
@@ -71,6 +72,10 @@ class Table:
     def page(self, screen: int) -> Page:
         """Returns the page of a pod, or with `PUBLIC` that of the table's own screen."""
         return self._consoles.page(PublicScreen() if screen == PUBLIC else Pod(screen))
+
+    def next_pages(self, pod: int) -> Iterator[Page]:
+        """Yields pages that a pod's next press may lead to, so that they can be drawn ahead."""
+        return self._consoles.next_pages(Pod(pod))
 
     def new_pod_pages(self) -> dict[str, Page]:
         """Returns the page of each USB pod that has no seat, by its id."""

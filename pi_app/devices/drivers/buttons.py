@@ -53,6 +53,13 @@ class ButtonInput:
         self._changed = changed  # gpiozero keeps only a weak reference
         self.pin.when_changed = changed
 
+    @property
+    def at_rest(self) -> bool:
+        """Returns whether the button is up, with no edge to look at and no timer running."""
+        return not (self._edges or self.contact.down or self.contact.closed) and (
+            self._stuck_at is None and self._doubted_since is None
+        )
+
     def is_down(self) -> bool:
         try:
             return not self.pin.state
@@ -155,16 +162,15 @@ class GpioButtons:
             settling = any(line.contact.settling for line in self._inputs)
             self._next_poll = now + (RECHECK if settling else POLL)
         else:
-            seen = [(line.debounce(now), line) for line in self._inputs]
+            seen = [(line.debounce(now), line) for line in self._inputs if not line.at_rest]
         return presses(seen, now)
 
     def deadline(self) -> float | None:
         """Returns when to `read` again even if `wake` is not called, or None for never."""
         if self._polled and self._inputs:
             return self._next_poll
-        return min(
-            (due for line in self._inputs if (due := line.deadline()) is not None), default=None
-        )
+        times = (line.deadline() for line in self._inputs if not line.at_rest)
+        return min((time for time in times if time is not None), default=None)
 
     def close(self) -> None:
         inputs, self._inputs = self._inputs, []
