@@ -160,7 +160,7 @@ class Journal:
             if is_new:
                 file.replace(())
         other.recovered |= other.path.name == files.MAIN
-        if other.damaged:
+        if other.damaged and not isinstance(found[other.path], recovery.OtherHistory):
             recovery.repair(best, (), [*found], self._progress)
 
     def _take_lock(self) -> None:

@@ -20,6 +20,10 @@ _READS = [(0, BATCH), (0, 20), *((skip + int(1.08**skip) - 1, 1) for skip in ran
 """How many ids to skip and how many rows to ask for, in turn, to get past damage."""
 
 
+class OtherHistory(Damage):
+    """A file is sound, but none of its rows may be added to the history in play."""
+
+
 def attempt(path: Path, ask: Callable[[Connection], T], *, salvage: bool = False) -> T | Exception:
     """Returns one file's answer, or why it has none."""
     try:
@@ -44,7 +48,7 @@ def survey(
         if tables.last_rows(db, end[-1].id) != end:
             # The spare only wins if it went on later from the same beginning.
             later = firsts[0] == firsts[1] and ends[1][-1].time > ends[0][-1].time
-            problems[[*sound][not later]] = Damage("it holds another history")
+            problems[[*sound][not later]] = OtherHistory("it holds another history")
         elif counted[0] == counted[1] and totals[0] != totals[1]:
             tables.check(db)  # only a count can tell which totals of version 1 are right
             problems[order[1]] = Damage("its totals do not follow from its entries")

@@ -98,7 +98,9 @@ def test_a_spare_that_cannot_even_be_replaced_costs_nothing(tmp_path):
     assert read_record(tmp_path, 2) == RECORD[:5]
 
 
-def test_a_longer_spare_from_another_table_is_set_aside(tmp_path):
+def test_a_longer_spare_from_another_table_is_set_aside(tmp_path, monkeypatch):
+    # In one second, our last row and theirs of the same id are equal.
+    monkeypatch.setattr("time.time", lambda: 1_800_000_000.0)
     stock(tmp_path / "ours", 1)
     play(tmp_path / "theirs", Noted("whose", "theirs"), *game(1), *game(2), *game(3))
     shutil.copy(tmp_path / "theirs" / FIRST, tmp_path / "ours" / SECOND)

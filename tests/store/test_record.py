@@ -71,7 +71,7 @@ def header(**changes):
         ([header(game="chess")], 1, "use one of cluedo, quintet"),
         ([header(seats="all")], 1, '"seats" must be a list'),
         ([header(seats=[1, 2, 3])], 1, "quintet takes 6 seats, not 3"),
-        ([header(game="cluedo", seats=[1, 2])], 1, "cluedo takes 3 to 6 seats, not 2"),
+        ([header(game="cluedo", seats=[1])], 1, "cluedo takes 2 to 6 seats, not 1"),
         ([header(seats=[1, 2, 3, 4, 5, 5])], 1, "seat 5 twice"),
         ([header(seats=[1, 2, 3, 4, 5, 7])], 1, "7 is not a seat"),
         ([header(bots={"9": "novice"})], 1, "not a playing seat"),
