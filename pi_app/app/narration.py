@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from pi_app.app.service import Service
 from pi_app.narrator.script import Passage, Script
-from pi_app.table.events import Announce
+from pi_app.table.events import Announce, Speaking
 from pi_app.table.phone_view import PhoneView
 from pi_app.table.scene import Scene
 from pi_app.text import Text
@@ -35,7 +35,7 @@ def narrating(service: Service) -> Iterator[None]:
     def report(trouble: str) -> None:
         service.post(Announce(Text("narrator.title"), Text(f"narrator.{trouble}")))
 
-    speaker = Speaker(settings, report)
+    speaker = Speaker(settings, report, lambda seconds: service.post(Speaking(seconds)))
     follow_the_game(service, speaker.say)
     with speaker.running():
         yield

@@ -142,6 +142,9 @@ class Game(Generic[State, View]):
     """If given, the table calls these two in place of `ask` and `watch`."""
     chores: Callable[[View], Sequence[Phrase]] = no_chores
     """From the public view: the orders to hands that make a paper board follow the last action."""
+    said_by_chores: frozenset[str] = frozenset()
+    """The keys of those sentences of the story that only say what `chores` orders. The narrator
+    leaves them out when it gives the orders."""
     while_waiting: Callable[[View, NotebookContext], Choice | None] = lambda view, context: None
     """From a seat's view: what OK offers while that seat waits, such as a look at its hand.
     Others can see the label, so it must follow from the public view."""

@@ -24,6 +24,7 @@ class Backlog:
 
     def __init__(self) -> None:
         self._waiting: deque[_Waiting] = deque(maxlen=MOST_PASSAGES)
+        self._call: tuple[str, str] | None = None
 
     def add(self, passage: Passage, now: float) -> None:
         """Queues a passage, in place of all others if it interrupts."""
@@ -31,6 +32,7 @@ class Backlog:
             self._waiting.clear()
         if passage.sentences:
             self._waiting.append(_Waiting(passage, now))
+        self._call = (passage.call, passage.language) if passage.call else None
 
     def take(self, now: float) -> tuple[str, str] | None:
         """Returns the next sentence that is still worth speaking, and its language."""
@@ -38,7 +40,8 @@ class Backlog:
         while len(waiting) > 1 and _is_stale(waiting[0], now):
             waiting.popleft()
         if not waiting:
-            return None
+            call, self._call = self._call, None
+            return call
         first = waiting[0]
         first.spoken += 1
         if first.spoken == len(first.passage.sentences):

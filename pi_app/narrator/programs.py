@@ -1,8 +1,12 @@
 """Runs the programs that make and play speech, so that none can hang or outlive the table."""
 
+import os
 import shutil
+import signal
 import subprocess
+import sys
 import sysconfig
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from threading import Lock, Timer
@@ -44,14 +48,24 @@ def start(command: Sequence[str], trouble: Trouble) -> Process:
             stderr=subprocess.STDOUT,
             encoding="utf-8",
             errors="replace",
+            start_new_session=True,
         )
     except OSError as error:
         raise CannotSpeak(trouble, f"{command[0]} does not start: {error.strerror}") from None
 
 
+def kill(process: Process) -> None:
+    """Kills a program and those that it started, which would otherwise keep its output open."""
+    if sys.platform == "win32":
+        process.kill()
+    elif process.returncode is None:
+        with suppress(OSError):
+            os.killpg(process.pid, signal.SIGKILL)
+
+
 def end(process: Process) -> None:
     """Kills a program, and closes its pipes."""
-    process.kill()
+    kill(process)
     with suppress(OSError), process:
         pass
 
@@ -74,7 +88,7 @@ class Programs:
         with self._lock:
             self._interrupted = True
             if self._process:
-                self._process.kill()
+                kill(self._process)
 
     def resume(self) -> None:
         """Lets programs run again."""
@@ -82,21 +96,23 @@ class Programs:
 
     def run(self, command: Sequence[str], trouble: Trouble, seconds: float, text: str = "") -> None:
         """Runs a program to its end, and raises `CannotSpeak` if it fails or takes too long."""
-        process = start(command, trouble)
+        process, began = start(command, trouble), time.monotonic()
         with self.waiting_for(process, seconds):
             output, _ = process.communicate(text)
+        if process.returncode and time.monotonic() - began >= seconds:
+            raise CannotSpeak(trouble, f"{command[0]} did not finish in {seconds:.0f} seconds")
         if process.returncode:
             raise CannotSpeak(trouble, f"{command[0]} failed: {last_line(output)}")
 
     @contextmanager
     def waiting_for(self, process: Process, seconds: float) -> Iterator[None]:
         """Kills the program if the block takes too long, or is interrupted."""
-        timer = Timer(seconds, process.kill)
+        timer = Timer(seconds, kill, [process])
         timer.start()
         with self._lock:
             self._process = process
             if self._interrupted:
-                process.kill()
+                kill(process)
         try:
             yield
         finally:

@@ -10,8 +10,8 @@ from pi_app.table.scene import Cue, Scene
 from pi_app.text import Phrase, Text, seat_name
 from pi_app.words import Words
 
-MOST_EVENTS = 12
-"""Of more events than this at once, as after skipping ahead, only the latest are told."""
+EVENTS_AFTER_SKIPPING = 5
+"""After skipping ahead only this many events are told, which is enough for one action."""
 
 _PUNCTUATION = frozenset(".,:;!?'’-")
 
@@ -24,6 +24,8 @@ class Passage:
     sentences: tuple[str, ...]
     interrupts: bool = False
     """Whether all that came before is no longer true or wanted, as after an undo."""
+    call: str = ""
+    """Says whose turn it is. It comes last, and is no longer true once the game has moved on."""
 
 
 class Script:
@@ -41,13 +43,15 @@ class Script:
         """Returns what there is to say about this scene that was not true of the last one."""
         game, told, was_quiet = self._game, self._told, self._quiet
         self._quiet = scene.muted or scene.paused
-        news = [*self._events(scene, paper), *self._announcement(scene), *self._call(scene)]
-        interrupts = self._game != game or self._told < told or self._quiet > was_quiet
+        news, call = [*self._events(scene, paper), *self._announcement(scene)], self._call(scene)
+        jumped = self._told < told or (scene.skipped and self._told > told)
+        interrupts = self._game != game or jumped or self._quiet > was_quiet
         if self._quiet:
-            news = []
-        if not (news or interrupts):
+            news, call = [], ()
+        if not (news or call or interrupts):
             return None
-        return Passage(scene.language, _sentences(news, scene), interrupts)
+        called = "".join(_sentences(call, scene))
+        return Passage(scene.language, _sentences(news, scene), interrupts, called)
 
     def _events(self, scene: Scene, paper: bool) -> Sequence[Phrase]:
         if scene.view is self._view:
@@ -58,8 +62,15 @@ class Script:
         begun = scene.status is not None and scene.status.turn > 1
         start = self._told if game == self._game else len(story) if begun else 0
         self._game, self._told = game, len(story)
-        events = story[start:][-MOST_EVENTS:]
-        return [*events, *scene.game.chores(scene.view)] if events and paper else events
+        if not (events := story[start:]):
+            return ()
+        if scene.skipped:
+            catch_up = [Text("narrator.skipped")] if paper else []
+            return [*catch_up, *events[-EVENTS_AFTER_SKIPPING:]]
+        if not (paper and (orders := scene.game.chores(scene.view))):
+            return events
+        repeated = {f"{scene.game.id}.{key}" for key in scene.game.said_by_chores}
+        return [*(e for e in events if not (isinstance(e, Text) and e.key in repeated)), *orders]
 
     def _announcement(self, scene: Scene) -> Sequence[Phrase]:
         """Returns a notice in a game, such as which pawn to put back, when it first shows."""

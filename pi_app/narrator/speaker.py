@@ -17,6 +17,9 @@ from pi_app.narrator.voices import Espeak, Piper
 
 log = logging.getLogger("parlour")
 
+SECONDS_A_LETTER, SPARE_SECONDS = 0.12, 3.0
+"""These give the longest that a bot waits for one sentence, which is over twice what it takes."""
+
 
 class Speaker:
     """Owns the backlog and the speech programs.
@@ -25,8 +28,16 @@ class Speaker:
     later, and espeak-ng takes over from a Piper that has failed.
     """
 
-    def __init__(self, settings: NarratorSettings, report: Callable[[Trouble], None]) -> None:
-        self._settings, self._report = settings, report
+    def __init__(
+        self,
+        settings: NarratorSettings,
+        report: Callable[[Trouble], None],
+        speaking: Callable[[float], None] = lambda seconds: None,
+    ) -> None:
+        """`speaking` is told the most seconds to wait for each sentence, and 0 after the last."""
+        self._settings, self._report, self._speaking = settings, report, speaking
+        self._works = True
+        """Whether the last sentence was spoken. Nobody waits for a narrator that fails."""
         self._backlog, self._programs = Backlog(), Programs()
         self._changed = Condition()
         self._stopping = False
@@ -56,12 +67,14 @@ class Speaker:
         with ExitStack() as voices:
             speak = None
             while sentence := self._next_sentence():
+                self._speaking(self._works * (SPARE_SECONDS + SECONDS_A_LETTER * len(sentence[0])))
                 try:
                     speak = speak or voices.enter_context(
                         open_voice(self._settings, self._failed, self._programs)
                     )
                     with suppress(Interrupted):
                         speak(*sentence)
+                        self._works = True
                 except CannotSpeak as error:
                     self._failed(error)
                 except OSError as error:
@@ -73,10 +86,12 @@ class Speaker:
                 if sentence := self._backlog.take(time.monotonic()):
                     self._programs.resume()
                     return sentence
+                self._speaking(0)
                 self._changed.wait()
         return None
 
     def _failed(self, error: CannotSpeak) -> None:
+        self._works = False
         if error.trouble not in self._reported:
             self._reported.add(error.trouble)
             log.warning("The narrator: %s", error)

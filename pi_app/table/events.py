@@ -151,6 +151,13 @@ class Announce:
 
 
 @dataclass(frozen=True)
+class Speaking:
+    """The narrator will speak for at most this many seconds more. With 0, it has finished."""
+
+    seconds: float
+
+
+@dataclass(frozen=True)
 class Prefer:
     """A setting has been chosen outside the menus, as the colour order is."""
 
@@ -188,6 +195,7 @@ Event: TypeAlias = (
     | GameLoaded
     | OpenMatch
     | Announce
+    | Speaking
     | Prefer
     | Suspend
     | KeepAwake

@@ -81,7 +81,7 @@ class LiveMatch:
         self._held = self._needs_ok = False
         self._asks_again_at: float | None = None
         self._tumble: int | None = None
-        self._tumble_at = self._bot_at = 0.0
+        self._tumble_at = self._bot_at = self._silent_at = 0.0
         self._bot_job: Job | None = None
         self._decision: Action | None = None
         self._prompt_seed = self._undos = 0
@@ -178,7 +178,10 @@ class LiveMatch:
             return self._tumble_at
         if self.just_confirmed:
             return self._asks_again_at
-        return None if self._decision is None or self._stopped else self._bot_at
+        if self._decision is None or self._stopped:
+            return None
+        hurried = self.skipping or self._preferences.settings.table.pace == "fast"
+        return self._bot_at if hurried else max(self._bot_at, self._silent_at)
 
     def waits_for(self, seat: Seat) -> bool:
         """Returns whether this seat's person has a decision to take now."""
@@ -264,6 +267,10 @@ class LiveMatch:
         """Keeps the bot that is to act from doing so before this time."""
         self._bot_at = max(self._bot_at, until)
 
+    def wait_for_speech(self, until: float) -> None:
+        """Keeps bots from acting before this time, which a later call may bring forward."""
+        self._silent_at = until
+
     def controller_changed(self, seat: Seat, now: float) -> None:
         """Puts the decision to the seat's new controller, if it is that seat's."""
         self.skipping = False
@@ -307,7 +314,7 @@ class LiveMatch:
         """Shows the position, and starts its bot thinking if it has one."""
         seat = self.match.status.to_act
         self._tumble = self._bot_job = self._decision = None
-        self.stuck = False
+        self.stuck = self.skipped = False
         people = self._seating.people
         self._needs_ok = not self.skipping and self._chores.need_ok(people, paper=self.on_paper)
         self._prompt_seed = self._stream("prompt").getrandbits(64)

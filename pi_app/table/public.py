@@ -67,6 +67,7 @@ class PublicOutput:
             rolling=live.rolling,
             paused=live.paused is not None,
             awaits_ok=live.awaits_ok,
+            skipped=live.skipped,
             dice=dice.faces if dice else (),
         )
         if live.status.over and state.settings.web.on:

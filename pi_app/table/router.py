@@ -119,6 +119,10 @@ class Router:
             case events.KeepAwake():
                 self.idle.touch(now)
                 return None
+            case events.Speaking(seconds):
+                if state.live:
+                    state.live.wait_for_speech(now + seconds)
+                return None
             case Press() | Hold():
                 return self._button(event)
             case events.TagTapped(thing):

@@ -90,6 +90,8 @@ class Scene:
     paused: bool = False
     awaits_ok: bool = False
     """Whether the last action stays up until someone presses OK."""
+    skipped: bool = False
+    """Whether the bots' actions that led here went unseen."""
     names: Names = ()
     prompt: Prompt | None = None
     """What the public screen says, announcements included."""

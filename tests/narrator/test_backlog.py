@@ -39,5 +39,13 @@ def test_an_interruption_drops_everything_before_it():
     assert rest(backlog, 0) == "c"
 
 
+def test_a_call_comes_last_and_only_while_it_is_true():
+    backlog = Backlog()
+    backlog.add(Passage("en", ("a",), call="X"), 0)
+    backlog.add(Passage("en", ("b",), call="Y"), 0)
+
+    assert rest(backlog, 0) == "abY"
+
+
 def test_it_cannot_grow_without_end():
     assert len(rest(backlog_of(*[(0, "a")] * 1000), 0)) == MOST_PASSAGES

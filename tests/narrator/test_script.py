@@ -1,13 +1,18 @@
 """What the narrator is given to say, at a table that is played by its buttons."""
 
+import tomllib
+from pathlib import Path
 from random import Random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import pi_app
 from pi_app.app.narration import follow_the_game
+from pi_app.games import game_ids, load_game
 from pi_app.narrator.script import speakable
+from pi_app.table.events import Speaking
 from pi_app.words import Words
 from tests.support.evening import RED, RED_IN_THE_LOUNGE, YELLOW, cluedo_record
 from tests.support.twins import twins
@@ -23,7 +28,7 @@ class Ear:
 
     def take(self):
         passages, self.passages = self.passages, []
-        return [sentence for _, passage in passages for sentence in passage.sentences]
+        return [said for _, p in passages for said in (*p.sentences, p.call) if said]
 
 
 def test_it_tells_a_suggestion_and_calls_whoever_must_answer(evening):
@@ -70,6 +75,65 @@ def test_orders_to_hands_are_spoken_on_paper_alone(evening, board):
     orders = {speakable(Words("en", marks=False).say(chore)) for chore in chores}
     assert len(orders) == 1
     assert orders & set(ear.take()) == (orders if board == "paper" else set())
+
+
+@pytest.mark.parametrize(
+    ("board", "said"),
+    [
+        ("paper", "Move Miss Scarlett to the Lounge."),
+        ("screen", "Miss Scarlett goes from H25 into the Lounge."),
+    ],
+)
+def test_a_move_is_said_once(evening, board, said):
+    table = evening(cluedo_record(RED_IN_THE_LOUNGE[0]), f'[table]\nboard = "{board}"')
+    ear = Ear(table)
+    ear.take()
+
+    table.enact(RED_IN_THE_LOUNGE[1])
+
+    assert ear.take() == [said]
+
+
+@pytest.mark.parametrize("game", [*map(load_game, game_ids())], ids=game_ids())
+def test_what_a_game_leaves_to_its_orders_is_in_its_catalogue(game):
+    catalogue = Path(pi_app.__file__).parent / "games" / game.id / "words" / "en.toml"
+    story = tomllib.loads(catalogue.read_text(encoding="utf-8"))["story"]
+
+    assert game.said_by_chores <= {f"story.{key}" for key in story}
+
+
+@pytest.mark.parametrize(("pace", "waits"), [("normal", True), ("fast", False)])
+def test_a_bot_waits_until_the_narrator_has_finished(evening, pace, waits):
+    record = cluedo_record(*RED_IN_THE_LOUNGE, SUGGESTION, bots=[YELLOW])
+    table = evening(record[:-1], f'[table]\npace = "{pace}"')
+    table.settle = lambda: table.wait(0.5)  # to settle is to wait for the bot
+    table.enact(SUGGESTION)
+
+    table.emulation.service.post(Speaking(60))
+    table.wait(20)
+    assert (table.record()[-1]["do"] == "suggest") == waits
+
+    table.emulation.service.post(Speaking(0))
+    table.wait(1)
+    assert table.record()[-1]["do"] == "show"
+
+
+def test_after_skipping_ahead_it_asks_once_for_the_board_to_be_put_right(evening):
+    table = evening(cluedo_record(bots=[2, 3]), '[table]\npace = "slow"')
+    ear, settle = Ear(table), table.settle
+    table.settle = lambda: table.wait(0.5)
+    while table.status.to_act == RED:
+        table.wait(2)
+        table.play_like_novices(Random(1), actions=1)
+    table.wait(1)
+    table.press(RED, "ok")
+    table.choose(RED, "Skip ahead")
+    table.settle = settle
+    table.settle()
+    table.play_like_novices(Random(1), actions=5)
+
+    skips = [p for _, p in ear.passages if "We have skipped ahead" in " ".join(p.sentences)]
+    assert [passage.interrupts for passage in skips] == [True]
 
 
 def test_it_speaks_the_tables_language(evening):

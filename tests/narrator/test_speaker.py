@@ -40,7 +40,7 @@ class Machine:
     """A PATH with nothing on it but what a test installs."""
 
     def __init__(self, folder):
-        self.folder, self.troubles = folder, queue.Queue()
+        self.folder, self.troubles, self.waits = folder, queue.Queue(), []
 
     def install(self, name, code):
         head = "import os, shutil, sys, time\nfrom pathlib import Path\n"
@@ -49,7 +49,7 @@ class Machine:
         (self.folder / name).chmod(0o755)
 
     def speaker(self, **settings):
-        return Speaker(NarratorSettings(on=True, **settings), self.troubles.put)
+        return Speaker(NarratorSettings(on=True, **settings), self.troubles.put, self.waits.append)
 
     def wait_for(self, name):
         until(lambda: (self.folder / name).exists())
@@ -128,13 +128,37 @@ def test_with_no_sound_card_it_says_so_once(machine, caplog):
     assert "audio open error" in caplog.text
 
 
-def test_a_player_that_hangs_is_killed(machine, monkeypatch):
+def test_bots_wait_for_each_sentence_and_no_longer(machine):
+    speaker = machine.speaker()
+    speaker.say(Passage("en", ("One.", "Move the Rope to the Lounge.")))
+    with speaker.running():
+        until(lambda: len(machine.waits) == 3)
+
+    assert machine.waits[0] > seconds(machine.folder / "0.wav")
+    assert machine.waits[1] > seconds(machine.folder / "1.wav")
+    assert machine.waits[2] == 0
+
+
+def test_bots_do_not_wait_for_a_narrator_that_fails(machine):
+    machine.install("aplay", NO_CARD)
+    speaker = machine.speaker()
+    speaker.say(Passage("en", ("One.", "Two.", "Three.")))
+    with speaker.running():
+        until(lambda: len(machine.waits) == 4)
+
+    assert machine.waits[1:] == [0, 0, 0]
+
+
+@pytest.mark.parametrize("child", ["", "os.fork()\n"], ids=["alone", "with a child"])
+def test_a_player_that_hangs_is_killed(machine, monkeypatch, caplog, child):
     monkeypatch.setattr(loudspeaker, "SPARE_SECONDS", 0.0)
-    machine.install("aplay", HANGS)
+    machine.install("aplay", child + "time.sleep(90)")
     speaker = machine.speaker()
     with speaker.running():
         speaker.say(Passage("en", ("A.",)))
         assert machine.troubles.get(timeout=60) == "no_sound"
+
+    assert "aplay did not finish in" in caplog.text
 
 
 def test_stopping_ends_the_sentence_and_is_no_trouble(machine):

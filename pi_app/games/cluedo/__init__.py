@@ -53,6 +53,9 @@ GAME: Game[State, View] = Game(
     ask_in_context=ask,
     watch_in_context=watch,
     chores=chores,
+    said_by_chores=frozenset(
+        f"story.{key}" for key in ("weapon", "walked", "entered", "headed", "brought", "aside")
+    ),
     while_waiting=while_waiting,
     lessons=lessons,
     rule_book=RULE_BOOK,

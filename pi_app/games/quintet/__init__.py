@@ -27,6 +27,7 @@ GAME = Game(
     ask_in_context=decisions.ask,
     watch_in_context=watching.watch,
     chores=chores.chores,
+    said_by_chores=frozenset({"story.move", "story.move_both", "story.hides", "story.returns"}),
     lessons=teaching.lessons,
     rule_book=teaching.RULE_BOOK,
     has_secrets=False,
