@@ -32,7 +32,7 @@ SUGGESTION = {"do": "suggest", "seat": 1, "suspect": "white", "weapon": "rope"}
 @pytest.mark.parametrize(("seed", "on_usb"), [(0, False), (1, False), (2, True)])
 def test_games_that_differ_only_in_secrets_look_the_same(evening, caplog, seed, on_usb):
     caplog.set_level(logging.DEBUG)
-    seen = []
+    seen, hands = [], []
     for record in twins(seed, observer=RED):
         caplog.clear()
         table = evening(record[:2], USB_PODS if on_usb else None, seed=seed)
@@ -40,12 +40,16 @@ def test_games_that_differ_only_in_secrets_look_the_same(evening, caplog, seed, 
         for action in record[2:]:
             table.enact(action, witness.look)
         witness.read_the_menu(RED)
+        for seat in (YELLOW, WHITE, GREEN):  # so that a picture that strays would tell
+            table.menu(seat, "My cards")
+        hands.append([table.says(seat) for seat in (YELLOW, WHITE, GREEN)])
         assert table.record() == record
         said = [line.partition(" is on /")[0] for line in caplog.messages]  # less a pod's port
         sent = table.bench.usb and [table.bench.usb.pods[seat].received for seat in (RED, 5, 6)]
         seen.append((witness.notes, said, sent))
 
     assert seen[0] == seen[1]
+    assert hands[0] != hands[1]
     assert len(seen[0][1]) > 20
 
 
