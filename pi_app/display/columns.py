@@ -5,13 +5,14 @@ from functools import lru_cache
 
 from pi_app.display.decoration import BAR_TOP
 from pi_app.display.font import Line, draw_line, font, text_width
-from pi_app.display.frame import WIDTH, Bitmap, at
+from pi_app.display.frame import WIDTH, Bitmap, at, from_columns
 from pi_app.display.wording import say
 from pi_app.text import Phrase
 from pi_app.words import Words
 
 _FACES = ("normal", "medium", "small")
-_GUTTER = 4
+_GUTTER = 5
+_RULE = from_columns((sum(1 << y for y in range(1, BAR_TOP - 1, 2)),))
 
 
 @lru_cache(maxsize=32)
@@ -31,6 +32,9 @@ def draw_columns(cells: tuple[Phrase, ...], words: Words) -> tuple[Bitmap, tuple
             line = draw_line(text, face, WIDTH - left)
             ink |= at(line.ink, left, top + row * pitch)
             lines.append(line if pitch >= font(face).height else line._replace(whole=False))
+    if len(columns) > 1:
+        # Without a rule, a wide cell would read on into the one beside it.
+        ink |= at(_RULE, second - 3, 0)
     return ink, tuple(lines)
 
 

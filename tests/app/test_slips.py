@@ -1,5 +1,7 @@
 """Slips with real cards at the table, and what the others can tell from them."""
 
+import pytest
+
 from pi_app.seats import PUBLIC
 from tests.support.evening import DEAL, RED, WHITE, YELLOW, replayed
 from tests.support.own_box import HANDS, RECORD, swapped
@@ -31,6 +33,17 @@ def test_a_player_who_is_asked_for_a_card_that_they_do_not_hold_mends_their_hand
 
     table.close()
     assert own_box(None).record() == record
+
+
+@pytest.mark.parametrize("weapon", ["dagger", "spanner"])
+def test_whoever_acts_after_a_mend_is_told_of_it(own_box, weapon):
+    """Nobody can answer the first question once it is put again; white answers the second."""
+    slipped = swapped(("white", "plum"))
+    walk, question = ASKED[0] | {"place": "study"}, ASKED[1] | {"weapon": weapon}
+    mend = {"do": "mend", "seat": YELLOW, "wrong": "plum", "card": "white"}
+    table = own_box([*PEOPLE, *entering(slipped), walk, question, mend])
+
+    assert "Mustard mended a card" in table.says(table.status.to_act)
 
 
 def test_a_mend_tells_the_others_nothing_of_the_card_that_went_in(own_box):

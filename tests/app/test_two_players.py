@@ -71,7 +71,7 @@ def test_two_people_play_with_real_cards_and_no_reader(evening):
         table.choose(seat, "Join")
     table.choose(RED, "Cluedo", "Options", "Real cards", "Done", "Start")
     assert "4 face down in a row" in table.says(YELLOW)
-    assert "7 each" in table.says(YELLOW)
+    assert "7 cards each" in table.says(YELLOW)
     for action in entering(HANDS):
         table.enact(action)
 

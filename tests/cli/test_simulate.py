@@ -111,7 +111,7 @@ def test_a_game_past_the_cap_is_unfinished(parlour, monkeypatch):
     [
         (["chess"], "use one of cluedo, quintet"),
         (["cluedo", "--bots", "novice,genius,novice"], "not a bot level; use one of novice"),
-        (["cluedo", "--bots", "novice,novice"], "cluedo takes 3 to 6 bots"),
+        (["cluedo", "--bots", "novice"], "cluedo takes 2 to 6 bots"),
         (["quintet", "--bots", ""], "quintet takes 6 bots"),
         (["cluedo", "--games", "0"], "--games must be 1 to"),
         (["cluedo", "--seed", "lucky"], "--seed"),

@@ -63,7 +63,7 @@ class Watched:
         if action["seat"] != OBSERVER:
             self.table.enact(action)
             return
-        while self.phone_view.page.prompt.id in ("notice", "pass"):
+        while self.phone_view.page.prompt.id.partition(".")[0] in ("notice", "pass", "lesson"):
             self.pick(0)
         for index in _route(self.phone_view.page, {k: v for k, v in action.items() if k != "dice"}):
             self.pick(index)

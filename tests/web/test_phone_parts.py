@@ -18,7 +18,10 @@ from pi_app.web.shared.pages import static_folder
 from pi_app.words import catalogue, topics
 
 SCENE = Scene((SeatView(1, "nl", person=True),), "en", load_game("cluedo"))
-ABOUT_BUTTONS = re.compile(r"\bOK\b.|Hold (←|→|left|right)")
+ABOUT_BUTTONS = re.compile(r"\bOK\b[^,]|Hold (←|→|left|right)")
+"""A label such as "OK, done" is itself the button, on a phone too."""
+PUBLIC_SCREEN_ONLY = {"lobby.invite", "table.ok_on"}
+PODS_ONLY = {"table.look_or_skip.long", "table.look_or_skip.short"}
 NEVER_ON_A_PHONE = {"web", "kiosk", "print", "pieces", "selftest", "tags", "doctor", "touch"}
 
 
@@ -49,7 +52,7 @@ def test_no_sentence_tells_a_phone_to_press_a_pods_button():
     about_buttons = {key for key, text in said.items() if ABOUT_BUTTONS.search(text)}
 
     reworded = {key for key in said if touch_key(key) in said}
-    assert about_buttons - reworded == {"lobby.invite"}  # the public screen's
+    assert about_buttons - reworded == PUBLIC_SCREEN_ONLY | PODS_ONLY
     variants = {key for key in said if key.split(".")[1] == "touch"}
     assert variants <= set(map(touch_key, said))
     lines = (Text("table.menu_hint"), Text("cluedo.book.mark", mark="✓"))

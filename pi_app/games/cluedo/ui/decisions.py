@@ -19,7 +19,7 @@ from pi_app.games.cluedo.ui.moving import move_prompt, walk_prompt
 from pi_app.games.cluedo.ui.phrases import card_names, name, question, text, weapon_places
 from pi_app.games.cluedo.ui.real_deck import enter_hand
 from pi_app.games.cluedo.ui.real_row import enter_peek
-from pi_app.games.cluedo.ui.recap import aftermath, answer, recap_of_round
+from pi_app.games.cluedo.ui.recap import aftermath, answer, mend_news, recap_of_round
 from pi_app.games.cluedo.ui.things import card_tag, piece_tag
 from pi_app.games.cluedo.ui.verdict import verdict
 from pi_app.games.protocol import PromptContext
@@ -61,7 +61,9 @@ def _in_turn(view: View, context: PromptContext) -> Prompt:
             return Prompt("entered", name(room), move_lines(event, context), choices)
         case Suggested():
             lines, cards = (question(event.cards), *due(event, context)), card_names(event.cards)
-            return Prompt("unrefuted", text("turn.unrefuted"), lines, choices, cards=cards)
+            title = text("row.no_answer" if view.public.row_size else "turn.unrefuted")
+            news = mend_news(view.public)
+            return Prompt("unrefuted", title, lines, choices, news=news, cards=cards)
         case Showed():
             return _answered(view, context, choices)
         case Peeked(number=number):
@@ -189,12 +191,13 @@ def _may_peek(view: View, context: PromptContext) -> Prompt:
 
 def _peeked(view: View, number: int, onward: tuple[Choice, ...]) -> Prompt:
     """Offers the card of the row. A real one has been seen already."""
-    title, asked = text("turn.title"), question(view.public.suggestions[-1].cards)
     if view.public.real_cards:
-        return Prompt("unrefuted", text("row.no_answer"), (asked,), onward)
+        asked = view.public.suggestions[-1].cards
+        lines, cards = (question(asked),), card_names(asked)
+        return Prompt("unrefuted", text("row.no_answer"), lines, onward, cards=cards)
     see = _see(text("row.card", number=number), view.peeked[-1].card, onward)
     line = text("row.yours", number=number, of=view.public.row_size)
-    return Prompt("see", title, (line,), (see, *onward))
+    return Prompt("see", text("turn.title"), (line,), (see, *onward))
 
 
 def _see(title: Phrase, card: Card, onward: tuple[Choice, ...]) -> Choice:

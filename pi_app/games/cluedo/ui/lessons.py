@@ -55,7 +55,7 @@ def _what_matters(public: Public, seat: Seat) -> dict[str, bool]:
     return {
         "goal": starting,
         "row": starting and public.row_size > 0,
-        "move": "move" in kinds,
+        "move": "move" in kinds or "walk" in kinds,
         "passage": "passage" in kinds,
         "suggest": "suggest" in kinds,
         "show": "show" in kinds,

@@ -9,12 +9,11 @@ from random import Random
 
 from pi_app.games.cluedo.rules.cards import CARDS, Card
 from pi_app.games.cluedo.rules.referee import may_mend
-from pi_app.games.cluedo.rules.state import Public, View
+from pi_app.games.cluedo.rules.state import View
 from pi_app.games.cluedo.ui.card_choices import card_choice
 from pi_app.games.cluedo.ui.phrases import card_names, name, text
 from pi_app.games.cluedo.ui.things import card_tag
 from pi_app.prompts import Ask, Choice, Play, Prompt, Then, back_choice, confirmation
-from pi_app.text import Phrase, seat_name
 
 
 def entered(view: View) -> tuple[Card, ...]:
@@ -29,13 +28,6 @@ def mend_choices(view: View, rng: Random) -> tuple[Choice, ...]:
     starts = rng.randrange(len(entered(view))), rng.randrange(len(CARDS))
     then = Ask(partial(_which_is_wrong, view, *starts))
     return (Choice("mend", text("mend.open"), then, (text("mend.hint"),)),)
-
-
-def mend_news(public: Public) -> tuple[Phrase, ...]:
-    """Tells everyone who mended a card while the latest suggestion was open, but not which."""
-    turn = public.suggestions[-1].turn
-    seats = (seat for seat, when in public.mended.items() if when == turn)
-    return tuple(text("mend.brief", who=seat_name(seat)) for seat in seats)
 
 
 def _which_is_wrong(view: View, start: int, next_start: int) -> Prompt:

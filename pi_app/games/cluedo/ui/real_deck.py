@@ -50,9 +50,12 @@ def real_hands(view: View) -> Mapping[Seat, int] | None:
 
 def how_to_deal(public: Public) -> Prompt:
     sizes = public.hand_sizes
+    counts = sorted(set(sizes.values()), reverse=True)
     shares = tuple(
         text("entry.share", count=size, who=tuple(seat_name(s) for s in sizes if sizes[s] == size))
-        for size in sorted(set(sizes.values()), reverse=True)
+        if len(counts) > 1
+        else text("entry.equal_shares", count=size)
+        for size in counts
     )
     row = (text("entry.row", n=public.row_size),) if public.row_size else ()
     return Prompt("deal", text("entry.deal"), (text("entry.envelope"), *row, *shares))

@@ -12,6 +12,7 @@ from pi_app.games.cluedo.rules.state import View
 from pi_app.games.cluedo.ui.card_choices import card_choice
 from pi_app.games.cluedo.ui.mending import entered, mend_choices
 from pi_app.games.cluedo.ui.phrases import card_names, name, text
+from pi_app.games.cluedo.ui.recap import mend_news
 from pi_app.games.cluedo.ui.things import card_tag
 from pi_app.prompts import Ask, Choice, Play, Prompt, Then, back_choice, confirmation
 from pi_app.text import Phrase, seat_name
@@ -34,7 +35,7 @@ def enter_peek(view: View, rng: Random, orders: tuple[Phrase, ...] = ()) -> Prom
     cards = _list(tuple(map(choice, CARDS)), rng.randrange(len(CARDS)))
     pick = Choice("pick", text("real_row.enter"), Ask(lambda: replace(cards, taps=taps)))
     lines = (*orders, text("real_row.look", n=_number(view)))
-    return Prompt("row", text("turn.unrefuted"), lines, (pick,), taps=taps)
+    return Prompt("row", text("row.no_answer"), lines, (pick,), news=mend_news(view.public), taps=taps)
 
 
 def peek_for_bot(view: View) -> Prompt:

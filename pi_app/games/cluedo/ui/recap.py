@@ -35,12 +35,19 @@ def answer(public: Public) -> Phrase:
 
 
 def aftermath(public: Public) -> tuple[Phrase, ...]:
-    """Returns the lesser news of the latest suggestion: who passed, or a look at the row."""
-    asked = public.suggestions[-1]
+    """Returns the lesser news of the latest suggestion: who passed, a look at the row, a mend."""
+    asked, mends = public.suggestions[-1], mend_news(public)
     if asked.shower:
-        return passes(asked, in_words=2)
+        return passes(asked, in_words=2) + mends
     looks = (e for e in public.history[-3:] if isinstance(e, Peeked) and e.turn == asked.turn)
-    return tuple(text("row.peeked", who=seat_name(e.seat), number=e.number) for e in looks)
+    return tuple(text("row.peeked", who=seat_name(e.seat), number=e.number) for e in looks) + mends
+
+
+def mend_news(public: Public) -> tuple[Phrase, ...]:
+    """Tells everyone who mended a card while the latest suggestion was open, but not which."""
+    turn = public.suggestions[-1].turn
+    seats = (seat for seat, when in public.mended.items() if when == turn)
+    return tuple(text("mend.brief", who=seat_name(seat)) for seat in seats)
 
 
 def recap(public: Public, context: PromptContext) -> Recap:
@@ -49,11 +56,11 @@ def recap(public: Public, context: PromptContext) -> Recap:
         who, cards = seat_name(last.seat), card_names(last.cards)
         if asked:
             news = (answer(public), text("brief.guess", **blanks(last.cards)))
-            return Recap((_who_asked(asked), text("brief.out", who=who)), news, cards)
+            return Recap((_who_asked(asked), text("brief.out", who=who)), news)
         wrong = text("brief.wrong", who=who, **blanks(last.cards))
         return Recap((wrong, *due(last, context)), (), cards)
     if asked:
-        return Recap((_who_asked(asked), answer(public)), aftermath(public))
+        return Recap((_who_asked(asked), answer(public)), aftermath(public), card_names(asked.cards))
     if isinstance(last, Ended) and last.stuck:
         return Recap((text("brief.stuck", who=seat_name(last.seat)),))
     moves = (e for e in public.history[-2:] if isinstance(e, Moved))
@@ -63,11 +70,12 @@ def recap(public: Public, context: PromptContext) -> Recap:
 def recap_of_round(public: Public, context: PromptContext) -> Recap:
     """Prefers a question put since the player's last turn to a mere move that came after it."""
     told, asked = recap(public, context), public.suggestions[-1:]
-    if not asked or last_question(public) or told.cards or context.chores:
+    accused = isinstance(public.history[-1], Accused)
+    if not asked or last_question(public) or accused or context.chores:
         return told
     if asked[0].turn <= public.turn - len(public.seats) + len(public.out):
         return told
-    return Recap((_who_asked(asked[0]), answer(public)), told.lines)
+    return Recap((_who_asked(asked[0]), answer(public)), told.lines, card_names(asked[0].cards))
 
 
 def _who_asked(asked: Suggested) -> Phrase:

@@ -15,7 +15,6 @@ from pi_app.games.cluedo.rules.events import (
 )
 from pi_app.games.cluedo.rules.state import Phase, Public, View
 from pi_app.games.cluedo.ui.chores import due, move_lines, with_earlier_chores
-from pi_app.games.cluedo.ui.mending import mend_news
 from pi_app.games.cluedo.ui.minimap import minimap
 from pi_app.games.cluedo.ui.phrases import blanks, card_names, question, text
 from pi_app.games.cluedo.ui.real_deck import watch_entry
@@ -86,10 +85,10 @@ def _suggestion(public: Public, context: PromptContext) -> Prompt:
     asked, ended = public.suggestions[-1], public.phase is Phase.START
     key = "watch.suggests" if public.phase is Phase.SHOW else "watch.asked"
     lines = (question(asked.cards), *due(asked, context), answer(public))
-    news = aftermath(public) + mend_news(public)
+    news = aftermath(public)
     if ended:
         news += (text("watch.next", who=seat_name(public.player)),)
-    title, cards = text(key, who=seat_name(asked.seat)), () if ended else card_names(asked.cards)
+    title, cards = text(key, who=seat_name(asked.seat)), card_names(asked.cards)
     return Prompt("watch", title, lines, news=news, cards=cards)
 
 

@@ -98,7 +98,7 @@ def test_a_pass_a_card_of_ones_own_and_the_only_card_left():
     evening.suggest("scarlett", "dagger")
 
     turn, closing = words(evening.view(RED), Fact("dagger", 2, False))
-    assert re.fullmatch(r"Turn 1, Scarlett asked: .*Dagger.* Mustard passes", turn)
+    assert re.fullmatch(r"Turn 1, Scarlett asked: .*Dagger.* Mustard passed", turn)
     assert closing == "Mustard does not have the Dagger."
     yours, turn, closing = words(evening.view(RED), Fact("dagger", 3, True))
     assert yours == "You hold: Miss Scarlett, Kitchen."

@@ -50,7 +50,7 @@ def test_notes_leave_even_the_last_suspect_to_the_player():
 
     assert signs(view, "notes")["plum", ENVELOPE] == ""
     suspects, *_, close = opened(view, Desk("notes"), "notebook").choices
-    assert list(map(say, suspects.lines))[-2:] == ["✗ Peacock, with Mustard", "Plum"]
+    assert list(map(say, suspects.lines))[-2:] == ["✗ Peacock, with Mustard", "• Plum"]
     assert say(close.lines[0]) == "Who: 5 of 6 crossed off"
 
 
