@@ -7,7 +7,7 @@ changes hands. Whatever lay underneath comes back as it was.
 """
 
 from collections import deque
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Collection, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -16,6 +16,7 @@ from pi_app.prompts import Ask, Back, Choice, Play, Point, Prompt, Run, Then
 from pi_app.table.board_paths import Path, shortest_paths
 from pi_app.table.dialogue import Dialogue, OpenPrompt
 from pi_app.table.lessons import DueLessons
+from pi_app.text import Phrase
 
 GUARD = 0.3
 """Seconds before a new prompt can be answered, so that a double press answers only one."""
@@ -162,6 +163,15 @@ class Console:
             if not self._menu:
                 self.ignore_presses(now)
         self._notices += (Dialogue(n if answerable else replace(n, choices=())) for n in notices)
+
+    def withdraw(self, untrue: Collection[tuple[Phrase, ...]], now: float) -> None:
+        """Drops the notices that have these lines, whether they have been read or not."""
+        while self._notices and self._notices[0].top.prompt.lines in untrue:
+            if self._reading:
+                self.ignore_presses(now)
+            self._next_notice(now)
+        for notice in [n for n in self._notices if n.top.prompt.lines in untrue]:
+            self._notices.remove(notice)
 
     def drop_read_notices(self, now: float) -> None:
         """Drops the notice on top if it has been up for long enough to be read."""

@@ -12,7 +12,7 @@ from pi_app.table import shared_pods
 from pi_app.table.live_match import LiveMatch, Pause
 from pi_app.table.menus import seats
 from pi_app.table.menus.finale import finale_choices
-from pi_app.table.menus.players import marks_of_people
+from pi_app.table.menus.players import people_and_bots
 from pi_app.table.notebooks import SeatNotebook
 from pi_app.table.real_dice import correction, with_typed_rolls
 from pi_app.table.state import TableState
@@ -106,12 +106,8 @@ def _paused(state: TableState, live: LiveMatch, pause: Pause, device: Device) ->
     title: Phrase = Text("table.paused")
     lines: tuple[Phrase, ...] = (Text("table.paused_hint"),)
     if pause.after_a_break:
-        bots = tuple(map(seat_name, sorted(seating.bots)))
-        summary = (
-            Text("table.at_turn", turn=max(1, live.status.turn)),
-            *([marks_of_people(state)] if seating.people else []),
-            *([Text("lobby.bots", who=bots)] if bots else []),
-        )
+        turn = Text("table.at_turn", turn=max(1, live.status.turn))
+        summary = turn, people_and_bots(state, len(seating.bots))
         pages = (summary, *(live.where() if live.on_paper else ()))
         title = Text("table.unfinished", game=Text(f"{live.game.id}.title"))
         lines = pages[_pages_turned(state, pause) % len(pages)]

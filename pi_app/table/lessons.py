@@ -1,6 +1,7 @@
 """Teaches a game's ideas: each once to each player, when the game says that it matters."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ from pi_app.games.protocol import Lesson
 from pi_app.model.controllers import Device
 from pi_app.prompts import Ask, Choice, Prompt, Run, confirmation
 from pi_app.seats import Seat
+from pi_app.table.shared_pods import addressed
 from pi_app.table.state import TableState
 from pi_app.text import Phrase, Text, seat_name
 
@@ -38,7 +40,10 @@ def due_lessons(state: TableState, device: Device) -> DueLessons:
             title = Text("lessons.for", who=seat_name(seat), title=title)
         learn = Run(partial(_learn, state, seat, f"{live.game.id}.{lesson.id}"))
         stop = Run(partial(_stop, state, seat))
-        return lesson_prompt(f"{live.game.id}.{lesson.id}", title, lesson, learn, stop)
+        prompt = lesson_prompt(f"{live.game.id}.{lesson.id}", title, lesson, learn, stop)
+        # It covers the question, and with it whom the pod must go to.
+        passed = addressed(state, replace(prompt, title=lesson.title), seat)
+        return passed if live.waits_for(seat) and passed.title != lesson.title else prompt
 
     unread = (
         lesson

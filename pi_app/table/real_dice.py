@@ -7,6 +7,7 @@ from functools import partial
 from pi_app.model.controllers import Device
 from pi_app.model.pictures import PIPS, dice_picture
 from pi_app.prompts import Action, Ask, Back, Choice, Play, Prompt, Run, Then
+from pi_app.table.bot_pace import UNDO_MENU_SECONDS
 from pi_app.table.live_match import LiveMatch
 from pi_app.table.state import TableState
 from pi_app.text import Text, seat_name
@@ -36,6 +37,29 @@ def correction(state: TableState, live: LiveMatch, device: Device) -> Choice | N
     return Choice("correct", label, Run(lambda: live.undo(seat, state.now)))
 
 
+def ask_before_correcting(state: TableState, live: LiveMatch, device: Device) -> Run:
+    """Reads the roll back first, since a waiting pod's only button may be pressed by habit."""
+
+    def current() -> Choice | None:
+        if state.live is not live or not (correct := correction(state, live, device)):
+            return None
+        faces = tuple(live.match.actions[-1]["dice"])
+        lines = (Text("table.roll_entered", faces=_spelt(faces)),)
+        choices = Choice("yes", Text("table.roll_is_right"), Back()), correct
+        prompt = Prompt("typed_roll", Text("table.your_dice"), lines, choices, dice=faces)
+        return replace(correct, then=Ask(lambda: prompt))
+
+    def open_it() -> None:
+        live.delay_bots(state.now + UNDO_MENU_SECONDS)
+        state.outbox.ask_for_look(current)
+
+    return Run(open_it)
+
+
+def _spelt(faces: tuple[int, ...]) -> str:
+    return " + ".join(map(str, faces))
+
+
 def _die(
     roll: Action, dice: int, ends_game: Callable[[Action], bool], faces: tuple[int, ...]
 ) -> Prompt:
@@ -61,5 +85,5 @@ def _read_back(roll: Action, faces: tuple[int, ...]) -> Prompt:
         Choice("correct", Text("table.correct"), Back(len(faces))),
         Choice("yes", Text("table.roll_is_right"), Play(roll)),
     )
-    lines = (Text("table.roll_ends_game", faces=" + ".join(map(str, faces))),)
+    lines = (Text("table.roll_ends_game", faces=_spelt(faces)),)
     return Prompt("last_roll", Text("table.your_dice"), lines, choices, dice=faces)

@@ -11,13 +11,12 @@ from pi_app.table import notices
 from pi_app.table.live_match import LiveMatch
 from pi_app.table.notebooks import SeatNotebook
 from pi_app.table.pod_fit import on_pod
-from pi_app.table.real_dice import correction
+from pi_app.table.real_dice import ask_before_correcting, correction
 from pi_app.table.state import TableState
 from pi_app.text import Phrase, Text, seat_name
 
 WAIT_FOR_OK = "wait_for_ok"
 """The id of the prompt that waits for OK, and of the public screen's footnote about it."""
-_MOST_PUBLIC_ORDERS = 2
 
 
 def with_footnote(state: TableState, prompt: Prompt, footnote: Choice | None) -> Prompt:
@@ -34,6 +33,8 @@ def waiting(
 ) -> tuple[Hashable, Prompt]:
     """Returns the game's watching prompt with what OK does meanwhile, and the task's key."""
     if correct := correction(state, live, device):
+        if isinstance(device, Pod):
+            correct = replace(correct, then=ask_before_correcting(state, live, device))
         key, hint = ("correct", live.position), replace(correct, label=_ok(correct.label))
         noted = replace(watch, choices=(hint,), footnote=True)
         if isinstance(device, Pod) and on_pod(state, device, noted) == on_pod(state, device, watch):
@@ -46,20 +47,33 @@ def waiting_for_ok(state: TableState, live: LiveMatch, device: Device, watch: Pr
     """Returns the game's watching prompt with every outstanding order, and the OK that goes on."""
     chores = live.chores
     if not all(chore in watch.lines for chore in chores):
-        # The public screen cannot turn pages, so of a long list it shows the latest.
-        public = isinstance(device, PublicScreen)
-        watch = Prompt(watch.id, watch.title, chores[-_MOST_PUBLIC_ORDERS:] if public else chores)
+        watch = Prompt(watch.id, watch.title, chores)
+        if isinstance(device, PublicScreen):
+            watch = _latest_that_fit(state, device, watch)
     if isinstance(device, PublicScreen):
         call = Choice(WAIT_FOR_OK, Text("table.ok_when_moved" if chores else "table.ok_on"), None)
         # News would crowd the footnote off the screen.
         return with_footnote(
             state, replace(watch, news=()), None if state.hardware.faults else call
         )
+    player = state.people.using(device)
+    if chores and isinstance(device, Pod) and player and player.large_text:
+        watch = replace(watch, news=())  # or it would take turns with the order being followed
     label = Text("table.moved" if chores else "table.read_it")
     done = Choice("done", label, Run(lambda: live.confirm(state.now)))
     extras = correction(state, live, device), _look(state, live, device), _skip(state, live, device)
     choices = (done, *filter(None, extras))
     return _with_choices(state, device, replace(watch, id=WAIT_FOR_OK), chores, choices)
+
+
+def _latest_that_fit(state: TableState, screen: PublicScreen, orders: Prompt) -> Prompt:
+    """The public screen cannot turn pages, so of a long list it shows the end, and says so."""
+    shown = orders
+    for first in range(1, len(orders.lines)):
+        if on_pod(state, screen, shown).fits:
+            break
+        shown = replace(orders, lines=(Text("table.more_orders"), *orders.lines[first:]))
+    return shown
 
 
 def _with_choices(
@@ -96,6 +110,8 @@ def _in_pages(state: TableState, pod: Pod, prompt: Prompt) -> Prompt:
 def _footnote(state: TableState, live: LiveMatch, device: Input) -> Choice:
     seating = state.seating
     look, skip = _look(state, live, device), _skip(state, live, device)
+    if live.on_paper and state.settings.table.pace == "wait":
+        skip = None  # OK is pressed by habit here, and a skip leaves the board behind
     if look and skip:
         label = Text("table.look_or_skip", what=look.label)
         return Choice(look.id, label, _open_list(state, live, device))

@@ -6,6 +6,7 @@ from pi_app.games.simulation import seat_bots, simulate
 from pi_app.seats import SEATS
 from pi_app.testing import PUBLIC
 from tests.support.evening import RED, YELLOW, cluedo_record, replayed
+from tests.support.screens import assert_fits
 
 
 def with_real_dice(*actions, bots=()):
@@ -68,9 +69,26 @@ def test_a_roll_in_the_draw_is_corrected_from_the_waiting_screen(evening, people
     table = evening(quintet(slice(0), people))
     table.choose(RED, "Roll one die", "2", settle=False)
     table.wait(4)
+    table.choose(RED, "Correct the roll", settle=False)
+    table.wait(4)
+    table.press(RED, "right", settle=False)
     table.choose(RED, "Correct the roll", "OK", "Roll one die", "5")
 
     assert table.record()[1] == {"do": "roll", "seat": 1, "dice": [5]}
+
+
+def test_ok_pressed_by_habit_reads_a_typed_roll_back_and_leaves_it_standing(evening):
+    table = evening(quintet(slice(0), [RED, YELLOW]))
+    table.choose(RED, "Roll one die", "2")
+    table.press(RED, "ok")
+    assert "You entered 2." in table.says(RED)
+    assert_fits([table.page(RED).prompt])
+    for _ in range(2):
+        table.press(RED, "ok")
+    assert table.record()[1:] == [{"do": "roll", "seat": 1, "dice": [2]}]
+
+    table.choose(YELLOW, "Roll one die", "3", settle=False)
+    assert "You entered" not in table.says(RED)
 
 
 def test_on_a_shared_pod_the_next_question_offers_the_correction(evening):
@@ -83,7 +101,7 @@ def test_on_a_shared_pod_the_next_question_offers_the_correction(evening):
 def test_a_roll_in_the_duel_is_corrected_and_the_last_is_read_back(evening):
     *before, last = quintet(slice(None), SEATS)
     table, seat = evening(before), last["seat"]
-    table.choose(seat, "Roll", "1", "2", "Correct the roll", "OK")
+    table.choose(seat, "Roll", "1", "2", "Correct the roll", "Correct the roll", "OK")
     assert table.record()[1:] == before[1:]
 
     table.choose(seat, "Roll", "5", "5")

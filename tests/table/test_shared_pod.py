@@ -51,6 +51,13 @@ def test_the_question_says_whom_to_pass_the_pod_to(asked):
     assert not asked.page(RED).prompt.secret
 
 
+def test_a_lesson_over_the_question_also_says_whom_to_pass_the_pod_to(evening):
+    table = evening(cluedo_record(*RED_IN_THE_LOUNGE, SUGGESTION), ONE_POD, lessons=True)
+
+    assert table.page(RED).prompt.id.startswith("lesson.")
+    assert table.screen(RED).text[0] == "Pass to Mustard"
+
+
 def test_someone_who_keeps_the_pod_is_not_told_to_pass_it(evening):
     table = evening(cluedo_record(), ONE_POD)
     assert table.screen(RED).text[0] == "Pass to Scarlett"
@@ -75,6 +82,7 @@ def test_the_pod_stays_with_someone_who_is_in_their_menu(evening):
     table.hold(RED, "right")
     assert table.status.to_act == WHITE
     assert (table.page(RED).prompt.id, table.page(RED).seat) == ("menu", RED)
+    assert table.screen(RED).text[0] == "Pass to White"
 
     table.hold(RED, "left")
     assert table.screen(RED).text[0] == "Pass to White"

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from pi_app.display import render
+from pi_app.display import render, render_parts
 from pi_app.table.events import Prefer
 from pi_app.table.waiting import WAIT_FOR_OK
 from pi_app.testing import PUBLIC
@@ -127,6 +127,47 @@ def test_a_lone_player_may_skip_and_is_then_offered_the_whole_board(evening):
 
     assert table.status.to_act == RED
     assert "catch_up" in [choice.id for choice in table.page(RED).prompt.choices]
+
+
+def test_ok_pressed_by_habit_never_skips_a_bots_move(evening):
+    table, rng, waits = evening(None, WAIT, seed=3), Random(1), 0
+    table.start("Quintet", RED)
+    while table.status.turn < 8:
+        if table.page(RED).prompt.id in ("quintet.draw", "quintet.roll", "quintet.move"):
+            table.play_like_novices(rng, 1)
+        waits += is_waiting(table)
+        assert "kip" not in table.choice(RED)
+        if is_waiting(table):
+            table.press(RED, "ok", settle=False)
+        table.wait(0.45)
+    assert waits > 4
+
+
+def long_list_of_orders(evening):
+    """Yellow's move kills, and so does the order that a bot then sets."""
+    table, rng = evening(None, WAIT, seed=3), Random(1)
+    table.start("Quintet", RED, YELLOW)
+    while len(table.page(RED).prompt.lines) < 3 or not is_waiting(table):
+        table.press(RED, "ok") if is_waiting(table) else table.play_like_novices(rng, 1)
+    return table
+
+
+def test_the_public_screen_shows_every_order_that_it_has_room_for(evening):
+    table = long_list_of_orders(evening)
+
+    assert len(shown_chores(table, RED)) == 3
+    assert shown_chores(table, PUBLIC) == shown_chores(table, RED)
+    assert render(table.page(PUBLIC)).fits
+
+
+def test_in_large_text_nothing_takes_turns_with_an_order(evening):
+    table = evening(None, WAIT, seed=3)
+    table.choose(RED, "Join", "Players", "Large text", "Back")
+    table.choose(RED, "Quintet", "Start")
+    while "Move " not in table.says(RED) or not is_waiting(table):
+        table.press(RED, "ok")
+
+    assert len(render_parts(table.page(RED))) == 1
 
 
 def test_bots_alone_wait_for_an_onlooker_unless_nobody_could_press(evening):

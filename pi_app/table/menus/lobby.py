@@ -21,7 +21,7 @@ from pi_app.seats import SEATS, Seat
 from pi_app.table.dialogue import OpenPrompt
 from pi_app.table.effects import LoadGame
 from pi_app.table.menus import line_up
-from pi_app.table.menus.players import marks_of_people, name_prompt, players_choice, who_is_here
+from pi_app.table.menus.players import marks_of_people, name_prompt, people_and_bots, players_choice, who_is_here
 from pi_app.table.menus.table_menu import language_choice, language_choices
 from pi_app.table.names import player_name
 from pi_app.table.notices import invitation
@@ -161,8 +161,7 @@ class Lobby:
         people, bots = self._seating.people, self._bots(game)
         lines = [marks_of_people(self._state)]
         if bots and isinstance(device, Pod):  # it has no room for the bots' names as well
-            names = tuple(map(seat_name, sorted(people)))
-            lines = [Text("lobby.with_bots", who=names, count=len(bots))]
+            lines = [people_and_bots(self._state, len(bots))]
         elif bots:
             lines.append(Text("lobby.bots", who=tuple(map(seat_name, bots))))
         if len(people) not in range(game.rules.seat_counts.stop):

@@ -37,6 +37,13 @@ def marks_of_people(state: TableState) -> Phrase:
     return Text("lobby.players", who=tuple(map(seat_name, sorted(state.seating.people))))
 
 
+def people_and_bots(state: TableState, bots: int) -> Phrase:
+    """Returns the people by name and the number of bots, as one sentence."""
+    if not (names := tuple(map(seat_name, sorted(state.seating.people)))):
+        return Text("lobby.bot_count", count=bots)
+    return Text("lobby.with_bots", who=names, count=bots) if bots else marks_of_people(state)
+
+
 def who_is_here(state: TableState) -> Phrase:
     """Returns everyone at the table in one line, with a note on each who is away."""
 

@@ -25,6 +25,7 @@ from pi_app.table.menus.seats import seats_prompt
 from pi_app.table.menus.story import story_choice
 from pi_app.table.menus.table_menu import language_choice, table_choice
 from pi_app.table.notebooks import SeatNotebook
+from pi_app.table.shared_pods import awaited_elsewhere
 from pi_app.table.state import TableState
 from pi_app.text import Phrase, Text, seat_name
 from pi_app.words import LANGUAGES
@@ -56,7 +57,10 @@ def seat_menu(state: TableState, device: Device) -> Prompt:
         choices.append(Choice("undo", Text("table.undo"), undo, (Text("table.undo_hint"),)))
     title, here = Text("table.menu"), seating.seats_on(device)
     own = [seat] if seat and isinstance(device, Touchscreen) else here
-    if seat and len(here) > 1:
+    due = awaited_elsewhere(state)
+    if due and due[0] == device:
+        title = Text("table.pass_on", who=seat_name(due[1]))
+    elif seat and len(here) > 1:
         title = Text("menu.of", who=seat_name(seat))
     elif live and any(map(live.waits_for, own)):
         title = Text("menu.your_turn")
