@@ -195,8 +195,10 @@ def _in_normal_text(page: Page) -> tuple[Frame, bool]:
     """Draws a page in normal text, and says whether it has a footnote that had room."""
     if not page.prompt.footnote:
         return _render(page), False
-    bare = replace(page, prompt=replace(page.prompt, choices=()))
-    full, noted = _render(bare), _render(bare, page.prompt.choices[0].label)
+    noted = _render(page, page.prompt.choices[0].label)
+    if noted.fits and noted.news_shown >= min(len(page.prompt.news), ENOUGH_NEWS):
+        return noted, True
+    full = _render(page)
     enough = noted.fits and noted.news_shown >= min(full.news_shown, ENOUGH_NEWS)
     return (noted, True) if enough else (full, False)
 
@@ -205,14 +207,14 @@ def _render(page: Page, footnote: Phrase | None = None) -> Frame:
     prompt = page.prompt
     own_picture = _own_picture(prompt)
     bar, picture, variant = None, own_picture, Variant((), text_width_beside(own_picture))
-    if prompt.choices:
-        cursor = page.cursor % len(prompt.choices)
-        choice = prompt.choices[cursor]
-        bar = _Bar(choice.label, choice.then is not None, cursor, len(prompt.choices))
+    if choices := () if prompt.footnote else prompt.choices:
+        cursor = page.cursor % len(choices)
+        choice = choices[cursor]
+        bar = _Bar(choice.label, choice.then is not None, cursor, len(choices))
         if choice.columns:
             return _columns_frame(choice.lines, bar, words_for(page.language, page.names))
         picture, variant = choice.picture or picture, _variant(choice, own_picture)
-    compared = prompt.choices if len(prompt.choices) <= _MOST_COMPARED else ()
+    compared = choices if len(choices) <= _MOST_COMPARED else ()
     variants = frozenset((variant, *(_variant(choice, own_picture) for choice in compared)))
     height = (BAR_TOP - 1 if bar else _FOOTNOTE_TOP - 2 if footnote else HEIGHT) - BODY_TOP
     news = prompt.news[-MOST_NEWS:]

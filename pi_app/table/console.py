@@ -356,7 +356,7 @@ class Console:
             return None
         self._answer_from = now + GUARD
         if isinstance(then, Ask):
-            self._open.enter(then.prompt(), tapped, shortcut)
+            self._open.enter(self.top.below(then), tapped, shortcut)
             return None
         if isinstance(then, Back):
             self._back(then.steps, now)
