@@ -29,28 +29,31 @@ class Font:
     """Reads one font file, which gives each character as columns of pixels in hexadecimal."""
 
     def __init__(self, name: str) -> None:
-        head, *rows = (_FOLDER / f"{name}.txt").read_text(encoding="utf-8").splitlines()
-        self.height, self._space = map(int, head.split())
-        self._columns = {row[0]: row[2:] for row in rows}
-        self._columns |= {other: self._columns[plain] for other, plain in _LOOKALIKES.items()}
-        self._characters = frozenset(self._columns).union(_SPACES)
-        self.advance = cache(self._advance)
+        # The file stays as bytes, since a table needs few of its thousand characters.
+        self._file = (_FOLDER / f"{name}.txt").read_bytes()
+        self.height, self._space = map(int, self._file.split(maxsplit=2)[:2])
+        self._columns = lru_cache(maxsize=512)(self._find_columns)
+        self.advance = lru_cache(maxsize=512)(self._advance)
         """Returns a character's width with the gap after it."""
-        self.cell = cache(self._cell)
+        self.cell = lru_cache(maxsize=512)(self._cell)
         """Returns a character and its gap as the bytes of a bitmap, which can be joined."""
 
     def has(self, text: str) -> bool:
         """Returns whether the font has every character of this text."""
-        return self._characters.issuperset(text)
+        return all(map(self._columns, text))
 
     def glyph(self, character: str) -> tuple[Bitmap, int]:
         """Returns a character's pixels and width, or those of a hollow box if it is missing."""
-        if character in _SPACES:
-            return 0, self._space
-        if character not in self._columns:
+        if not (columns := self._columns(character)):
             return box(0, 1, 4, self.height - 3) ^ box(1, 2, 2, self.height - 5), 4
-        columns = [int(column, 16) for column in self._columns[character].split()]
         return from_columns(columns), len(columns)
+
+    def _find_columns(self, character: str) -> tuple[int, ...]:
+        if character in _SPACES:
+            return (0,) * self._space
+        start = f"\n{_LOOKALIKES.get(character, character)} ".encode(errors="surrogatepass")
+        row = self._file.partition(start)[2].partition(b"\n")[0]
+        return tuple(int(column, 16) for column in row.split())
 
     def _advance(self, character: str) -> int:
         return len(self.cell(character)) // _COLUMN_BYTES

@@ -85,6 +85,7 @@ class LiveMatch:
         self._bot_job: Job | None = None
         self._decision: Action | None = None
         self._prompt_seed = self._undos = 0
+        self._status: tuple[object, Status] | None = None
         self.stuck = False
         """Whether every bot has failed at the decision that is due, which now needs a person."""
         self.shown = len(match.actions)
@@ -98,7 +99,10 @@ class LiveMatch:
     @property
     def status(self) -> Status:
         """Returns the status of the position that is being shown."""
-        return self.game.rules.status(self.match.states[self.shown])
+        state = self.match.states[self.shown]
+        if not self._status or self._status[0] is not state:  # one press asks a dozen times
+            self._status = state, self.game.rules.status(state)
+        return self._status[1]
 
     @property
     def position(self) -> tuple[int, int]:
