@@ -99,6 +99,8 @@ class PromptContext:
     and no other order. With none, it tells what happened, in the past tense."""
     notebook: NotebookContext | None = None
     """The help level and marks of the seat that is asked. A waiting seat has none."""
+    awaits_ok: bool = False
+    """Whether the last action stays up until someone presses OK, so the next has not begun."""
 
 
 @dataclass(frozen=True)

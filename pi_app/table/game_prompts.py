@@ -98,7 +98,8 @@ def _watching(live: LiveMatch, seat: Seat | None) -> Prompt:
     if live.rolling and (dice := live.dice):
         rolls = Text("table.rolls", who=seat_name(dice.seat))
         return Prompt("rolling", title, (rolls,), dice=dice.faces)
-    return live.game.watching(live.view(None), seat, PromptContext(live.on_paper, live.chores))
+    context = PromptContext(live.on_paper, live.chores, awaits_ok=live.awaits_ok)
+    return live.game.watching(live.view(None), seat, context)
 
 
 def _paused(state: TableState, live: LiveMatch, pause: Pause, device: Device) -> Prompt:

@@ -67,6 +67,7 @@ class PublicOutput:
             rolling=live.rolling,
             paused=live.paused is not None,
             awaits_ok=live.awaits_ok,
+            chores=() if live.status.over or live.skipping else live.chores,
             skipped=live.skipped,
             dice=dice.faces if dice else (),
         )

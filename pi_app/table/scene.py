@@ -92,6 +92,8 @@ class Scene:
     """Whether the last action stays up until someone presses OK."""
     skipped: bool = False
     """Whether the bots' actions that led here went unseen."""
+    chores: tuple[Phrase, ...] = ()
+    """The orders that hands may have yet to carry out, oldest first."""
     names: Names = ()
     prompt: Prompt | None = None
     """What the public screen says, announcements included."""

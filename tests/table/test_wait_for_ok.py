@@ -9,6 +9,7 @@ from pi_app.display import render, render_parts
 from pi_app.table.events import Prefer
 from pi_app.table.waiting import WAIT_FOR_OK
 from pi_app.testing import PUBLIC
+from pi_app.text import Text, seat_name
 from tests.support.evening import RED, RED_IN_THE_LOUNGE, WHITE, YELLOW, cluedo_record
 from tests.support.screens import walk
 
@@ -158,6 +159,19 @@ def test_the_public_screen_shows_every_order_that_it_has_room_for(evening):
     assert len(shown_chores(table, RED)) == 3
     assert shown_chores(table, PUBLIC) == shown_chores(table, RED)
     assert render(table.page(PUBLIC)).fits
+
+
+def test_a_move_in_quintet_stays_up_under_its_own_players_name(evening):
+    table = evening(None, WAIT, seed=3)
+    table.start("Quintet", RED)
+    while not (is_waiting(table) and table.record()[-1]["do"] == "move"):
+        table.press(RED, "ok")
+    roll = table.record()[-2]
+
+    title = Text(
+        "quintet.watch.move", who=seat_name(roll["seat"]), a=roll["dice"][0], b=roll["dice"][1]
+    )
+    assert table.page(RED).prompt.title == table.page(PUBLIC).prompt.title == title
 
 
 def test_in_large_text_nothing_takes_turns_with_an_order(evening):

@@ -2,6 +2,7 @@
 
 from pi_app.web.kiosk.parts import kiosk_parts
 from pi_app.web.kiosk.release import checksum
+from pi_app.words import Words
 from tests.support.evening import RED_IN_THE_LOUNGE, cluedo_record
 
 
@@ -69,3 +70,14 @@ def test_a_changed_script_is_another_release(tmp_path):
 
     (tmp_path / "main.js").write_text("two")
     assert checksum(tmp_path) != first
+
+
+def test_the_kiosk_lists_the_moves_of_several_bots_that_are_yet_to_be_made(evening):
+    table = evening(seed=3)
+    table.start("Quintet", 1)
+    while table.status.turn < 7:
+        table.press(1, "ok")
+
+    lines = kiosk_parts(table.scene)["prompt"]["lines"]
+    assert len(lines) > 2
+    assert lines == [Words("en").say(order) for order in table.scene.chores[-5:]]

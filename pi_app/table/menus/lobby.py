@@ -21,7 +21,13 @@ from pi_app.seats import SEATS, Seat
 from pi_app.table.dialogue import OpenPrompt
 from pi_app.table.effects import LoadGame
 from pi_app.table.menus import line_up
-from pi_app.table.menus.players import marks_of_people, name_prompt, people_and_bots, players_choice, who_is_here
+from pi_app.table.menus.players import (
+    marks_of_people,
+    name_prompt,
+    people_and_bots,
+    players_choice,
+    who_is_here,
+)
 from pi_app.table.menus.table_menu import language_choice, language_choices
 from pi_app.table.names import player_name
 from pi_app.table.notices import invitation
@@ -93,7 +99,9 @@ class Lobby:
     def _games(self, device: Input) -> Prompt:
         state, people = self._state, self._seating.people
         choices = [
-            Choice(id, game_title(id), Ask(partial(self._line_up, id, device)), _line(game_blurb(id)))
+            Choice(
+                id, game_title(id), Ask(partial(self._line_up, id, device)), _line(game_blurb(id))
+            )
             for id in game_ids()
         ]
         if state.matches.put_aside:

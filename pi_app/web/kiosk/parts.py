@@ -1,5 +1,6 @@
 """Builds what the kiosk is sent, from a `Scene` alone, so that it cannot hold a secret."""
 
+from dataclasses import replace
 from typing import Any
 
 from pi_app.games.protocol import bot_level_name
@@ -13,6 +14,8 @@ from pi_app.web.kiosk.release import release
 from pi_app.web.shared.game_assets import game_words
 from pi_app.web.shared.routes import scene_json, story_json
 from pi_app.words import Words, catalogue
+
+_MOST_ORDERS = 5
 
 
 def kiosk_parts(scene: Scene) -> Parts:
@@ -28,7 +31,7 @@ def kiosk_parts(scene: Scene) -> Parts:
         "players": {
             str(seat_view.seat): _player(seat_view, scene, words) for seat_view in scene.seats
         },
-        "prompt": _prompt(scene.prompt or Prompt("none", ""), words),
+        "prompt": _prompt(_with_orders(scene), words),
         "story": story_json(scene),
         "review": [words.say(finding) for finding in scene.review],
     }
@@ -55,6 +58,14 @@ def _player(seat_view: SeatView, scene: Scene, words: Words) -> dict[str, str | 
     elif seat_view.notebook:
         level = words.say(level_name(scene.game, seat_view.notebook))
     return {"name": words.say(who), "short": words.say(who, short=True), "level": level}
+
+
+def _with_orders(scene: Scene) -> Prompt:
+    """Returns the public prompt, with the orders to hands that its small screen had no room for."""
+    prompt, orders = scene.prompt or Prompt("none", ""), scene.chores[-_MOST_ORDERS:]
+    if prompt.announcement or scene.request or all(order in prompt.lines for order in orders):
+        return prompt
+    return replace(prompt, lines=orders)
 
 
 def _prompt(prompt: Prompt, words: Words) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """Setting up Quintet positions by name, and playing on from them through the real rules."""
 
+from dataclasses import replace
 from functools import cache
 from random import Random
 from types import SimpleNamespace
@@ -78,8 +79,9 @@ class Play:
     def ask(self, level=None, paper=False):
         return GAME.decision(self.view, Random(0), self.context(paper, level))
 
-    def watch(self, seat, paper=False):
-        return GAME.watching(RULES.view(self.state, None), seat, self.context(paper))
+    def watch(self, seat, paper=False, awaits_ok=False):
+        context = replace(self.context(paper), awaits_ok=awaits_ok)
+        return GAME.watching(RULES.view(self.state, None), seat, context)
 
 
 def board(turn=RED, **places):

@@ -70,6 +70,8 @@ def screens(play):
         for seat in (*SEATS, None):
             if play.status.over or seat != play.to_act:
                 yield replace(play.watch(seat, paper), choices=(back_choice(),))
+        if paper:
+            yield replace(play.watch(PURPLE, paper, awaits_ok=True), choices=(back_choice(),))
         if not play.status.over:
             yield from walk(play.ask(paper=paper), limit=1 if paper else 30)
     if not play.status.over and play.due == "move":

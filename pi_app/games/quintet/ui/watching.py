@@ -2,7 +2,7 @@
 
 from pi_app.games.protocol import PromptContext
 from pi_app.games.quintet.rules.position import KILLING_FACE, NOBODY, Phase
-from pi_app.games.quintet.rules.view import View
+from pi_app.games.quintet.rules.view import Event, View
 from pi_app.games.quintet.ui.chores import with_chores
 from pi_app.games.quintet.ui.circle import closed_up
 from pi_app.games.quintet.ui.phrases import colour, hunt, listed, ring, say
@@ -19,6 +19,8 @@ def watch(view: View, seat: Seat | None, context: PromptContext) -> Prompt:
     phase, who = position.phase.value, seat_name(position.actor)
     id, faces = f"quintet.watch.{phase}", dict(zip("ab", position.dice, strict=False))
     title = say(f"watch.{phase}", who=who, **faces)
+    if context.awaits_ok and (event := view.history.latest):
+        title = _title_of(event)
     if position.phase is Phase.DRAW:
         return draw_prompt(view, id, title)
     if position.phase is Phase.DUEL:
@@ -31,6 +33,17 @@ def watch(view: View, seat: Seat | None, context: PromptContext) -> Prompt:
         own = (say("watch.colour", colour=colour(seat)),) if seat in position.living else ()
         prompt = Prompt(id, title, (say("draw.sixth_decides", who=who),), news=(first, *own))
     return with_chores(prompt, view, context)
+
+
+def _title_of(event: Event) -> Phrase:
+    """Heads an action that stays up with its own player's name, and not with the next one's."""
+    who = seat_name(event.before.actor)
+    if event.before.phase is Phase.DRAW:
+        return say("watch.drawn")
+    if event.before.phase is Phase.ORDER:
+        return say("watch.ordered", who=who)
+    a, b = event.before.dice if event.move else event.dice
+    return say("watch.move", who=who, a=a, b=b)
 
 
 def _standing(view: View, seat: Seat | None) -> tuple[tuple[Phrase, ...], tuple[Phrase, ...]]:
