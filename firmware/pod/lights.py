@@ -1,5 +1,7 @@
 """This drives an LED chain from the pod, with the colours that the table has worked out."""
 
+import gc
+
 from led_frames import CHIPS
 from machine import SPI, Pin
 from pod_protocol import MOST_LEDS
@@ -21,6 +23,7 @@ class Lights:
         if name not in CHIPS or count > MOST_LEDS:
             return
         if name != self._chip:
+            gc.collect()  # so that what the encoder keeps leaves one free block for its frames
             # SPI1 also takes GP8 for its input, so that pin is left free.
             self._spi = SPI(1, CHIPS[name][1], polarity=0, phase=0, sck=Pin(CLOCK), mosi=Pin(DATA))
         self._chip, self._count = name, count

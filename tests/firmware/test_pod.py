@@ -188,6 +188,17 @@ def test_it_drives_the_lights_and_darkens_them_with_the_screen(plug, chip, name)
     assert pod.strip.colours == [(0, 0, 0)] * 2
 
 
+def test_it_has_the_memory_for_the_longest_chain(plug):
+    (_, line), rng = plug(), Random(1)
+    line.show()
+    for _ in range(40):
+        starts = range(0, 3 * wire.MOST_LEDS, 192)
+        colours = [frame(wire.COLOURS, at.to_bytes(2) + rng.randbytes(192)) for at in starts]
+        line.batch(*colours, frame(wire.LIGHTS, wire.MOST_LEDS.to_bytes(2) + b"ws2812b"))
+
+    assert b"Error" not in line.raw
+
+
 def test_it_reads_a_tag(plug):
     pod, line = plug()
     pod.do("reader", 1)

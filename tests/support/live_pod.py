@@ -15,6 +15,8 @@ ROOT = Path(__file__).parents[2]
 FIRMWARE, PICO = ROOT / "firmware/pod", ROOT / "tests/firmware/live_pico"
 PINS = {"left": 10, "ok": 11, "right": 12}
 DARK = bytes(1024)
+HEAP = "170k"
+"""A Pico has more memory than this, and its objects are half the size."""
 
 
 def until(condition, seconds=20):
@@ -41,7 +43,13 @@ class LivePod:
         (self._buses, their_buses), (their_hands, self._hands) = socket.socketpair(), os.pipe()
         self.oled.power_up()
         self.process = subprocess.Popen(
-            [require("micropython"), PICO / "boot.py", FIRMWARE / "main.py"],
+            [
+                require("micropython"),
+                "-X",
+                f"heapsize={HEAP}",
+                PICO / "boot.py",
+                FIRMWARE / "main.py",
+            ],
             env={
                 "MICROPYPATH": f"{PICO}:{FIRMWARE}:{ROOT / 'pi_app/devices/virtual'}",
                 "POD": f"{self.id} {their_buses.fileno()} {their_hands}",

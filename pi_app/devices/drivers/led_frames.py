@@ -25,10 +25,15 @@ def pulse_frame(values: bytes, one: int) -> bytes:
     A reset comes first too, as an idle-high line counts as a bit.
     """
     if one not in _pulses:
-        bits = range(7, -1, -1)
-        _pulses[one] = [bytes(one if n >> bit & 1 else 0xC0 for bit in bits) for n in range(256)]
+        # Made with little garbage, which would scatter these lasting bytes over a Pico's memory.
+        halves = [bytes(one if n & bit else 0xC0 for bit in (8, 4, 2, 1)) for n in range(16)]
+        _pulses[one] = [halves[n >> 4] + halves[n & 15] for n in range(256)]
     pulses = _pulses[one]
-    return RESET + b"".join([pulses[value] for value in values]) + RESET
+    # The frame is made in one piece, since a Pico may have no room for copies of a long one.
+    parts = [RESET] * (len(values) + 2)
+    for at, value in enumerate(values, 1):
+        parts[at] = pulses[value]
+    return b"".join(parts)
 
 
 CHIPS: "dict[str, tuple[Callable[[bytes], bytes], int]]" = {
