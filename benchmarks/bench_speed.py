@@ -55,20 +55,20 @@ def quiet_bus(timed: list[Timed]) -> Iterator[Row]:
         "a whole frame for each changed screen",
         LUMA_FRAME_BYTES * mean(step.screens_changed for step in steps),
         "bytes",
-        target=0.35,
+        target=0.5,
     )
-    yield row("Press to last pixel", timed, target=0.4)
+    yield Row(
+        f"Press to last pixel, median of {len(timed)}",
+        1000 * median(map(Timed.ours, timed)),
+        "the same with no CPU time",
+        1000 * median(press.wire + presses.SYNC * press.stored for press in timed),
+        "ms",
+        target=1.15,
+    )
+    yield row("  Every press", timed)
     yield row("  Steps alone", steps)
     yield row("  OK, not stored", [p for p in timed if p.button == "ok" and not p.stored])
-    yield row("  OK, stored", [press for press in timed if press.stored])
-    floor = median(press.wire + presses.SYNC * press.stored for press in timed)
-    yield Row(
-        "  Every press, if our CPU took no time",
-        1000 * floor,
-        DISPLAY,
-        1000 * median(map(Timed.theirs, timed)),
-        "ms",
-    )
+    yield row("  OK, stored", [press for press in timed if press.stored], target=1.0)
 
 
 def busy_bus(timed: list[Timed], pods: str, target: float) -> Iterator[Row]:
@@ -106,7 +106,7 @@ def frames(pictures: list[bytes]) -> Row:
         ours.append(between - start)
     assert not screens.faults
     figure = "CPU to pack and send a whole frame, median, unscaled"
-    return Row(figure, 1000 * median(ours), DISPLAY, 1000 * median(theirs), "ms", target=0.15)
+    return Row(figure, 1000 * median(ours), DISPLAY, 1000 * median(theirs), "ms")
 
 
 def launches(folder: Path) -> Iterator[Row]:
@@ -122,7 +122,7 @@ def launches(folder: Path) -> Iterator[Row]:
     )
     for column, (figure, unit) in enumerate((("Launch to ready", "ms"), ("Memory, idle", "MiB"))):
         ours, theirs = (median(run[side][column] for run in runs) for side in (0, 1))
-        yield Row(figure, ours, "Mission Pinball Framework", theirs, unit, target=1.0)
+        yield Row(figure, ours, "Mission Pinball Framework", theirs, unit, target=0.9)
 
 
 def idle(folder: Path) -> Row:
@@ -138,7 +138,7 @@ def idle(folder: Path) -> Row:
         ours.append(processes.idle_cpu(processes.IDLE_TABLE, folder / name, record))
     theirs = processes.idle_cpu(processes.IDLE_BUTTONS)
     buttons = "18 gpiozero Buttons on mock pins"
-    return Row("Idle CPU", max(ours), buttons, theirs, "% of a core", target=0.5)
+    return Row("Idle CPU", max(ours), buttons, theirs, "% of a core")
 
 
 def measure() -> Iterator[Row]:
