@@ -6,6 +6,7 @@ from functools import partial
 
 from pi_app.display import reading_time
 from pi_app.model.controllers import Device, Pod, PublicScreen
+from pi_app.model.faults import Fault
 from pi_app.prompts import Page, Prompt
 from pi_app.seats import PUBLIC
 from pi_app.table import game_prompts
@@ -14,9 +15,10 @@ from pi_app.table.lessons import due_lessons
 from pi_app.table.menus.lobby import Lobby
 from pi_app.table.menus.seat_menu import seat_menu
 from pi_app.table.menus.seats import consent_prompt
+from pi_app.table.notices import outdated
 from pi_app.table.players import SECRET_SECONDS
 from pi_app.table.state import TableState
-from pi_app.text import Names
+from pi_app.text import Names, Phrase
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,7 @@ class _Change:
 
     at: float
     notices: list[Prompt]
+    untrue: list[tuple[Phrase, ...]]
     new_position: bool
     made_by: Device | None
 
@@ -39,6 +42,7 @@ class Consoles:
         self._outdated: dict[Device, _Change] = {}
         self._position: Hashable = None
         self._names: Names = ()
+        self._faults: frozenset[Fault] = frozenset()
 
     def __getitem__(self, device: Device) -> Console:
         return self._consoles[device]
@@ -75,7 +79,8 @@ class Consoles:
         }
         self._names = state.public_names() + state.menu_names()
         position = (live.number, live.shown) if live else None
-        change = _Change(state.now, notices, position != self._position, made_by)
+        untrue, self._faults = outdated(self._faults, state.hardware.faults), state.hardware.faults
+        change = _Change(state.now, notices, untrue, position != self._position, made_by)
         self._position, self._outdated = position, dict.fromkeys(devices, change)
 
     def rebuild(self, device: Device) -> None:
@@ -88,6 +93,7 @@ class Consoles:
         asked, lessons = device == change.made_by, due_lessons(state, device)
         console.set_task(key, prompt, change.at, asked=asked, lessons=lessons)
         console.set_urgent(state.takeovers.ends_at, consent_prompt(state, device), change.at)
+        console.withdraw(change.untrue, change.at)
         if change.new_position:
             console.drop_read_notices(change.at)
         if device not in state.hardware.usb.unplugged:  # or it would come back to stale news

@@ -56,3 +56,8 @@ def changes(before: frozenset[Fault], after: frozenset[Fault]) -> list[Prompt]:
     broken = [notice(Text("faults.title"), *explained(f)) for f in sorted(after - before)]
     mended = (about(fault, "mended") for fault in sorted(before - after))
     return broken + in_parts(Text("faults.mended"), mended)
+
+
+def outdated(before: frozenset[Fault], after: frozenset[Fault]) -> list[tuple[Phrase, ...]]:
+    """Returns the lines of the earlier notices that these changes have made untrue."""
+    return [explained(f) for f in before - after] + [(about(f, "mended"),) for f in after - before]

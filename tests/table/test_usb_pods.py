@@ -118,6 +118,17 @@ def test_a_replugged_pod_gets_its_seat_back_with_its_secret_closed(game):
     assert "Revolver" in game.says(YELLOW)
 
 
+def test_a_loose_cable_leaves_only_the_latest_news(game):
+    for _ in range(3):
+        game.unplug(YELLOW)
+        assert "Pod 2 is unplugged" in game.says(RED)
+        game.plug(YELLOW)
+        assert "Pod 2 is back" in game.says(RED)
+    game.press(RED, "ok")
+
+    assert game.page(RED).prompt.id != "notice"
+
+
 @pytest.mark.parametrize("answer", ["Yes", "No"])
 def test_a_replacement_in_a_game_needs_another_players_consent(game, answer):
     old = game.bench.usb.pods[YELLOW]
