@@ -88,4 +88,8 @@ def _highlighted(label: Line, width: int, can_pick: bool) -> Bitmap:
     letters, across = at(label.ink, _INDENT - 1, 0), label.width + _PADDING
     if can_pick:
         return rounded_box(0, 0, across, PITCH) ^ letters
-    return dotted(0, across, PITCH) | letters
+    outline = dotted(0, across, PITCH)
+    for row in 0, PITCH - 1:
+        if letters & (edge := box(_INDENT - 2, row, label.width + 2, 1)):  # an accent or a tail needs this row
+            outline &= ~edge
+    return outline | letters

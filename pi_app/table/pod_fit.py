@@ -7,7 +7,7 @@ from pi_app.table.state import TableState
 
 
 def on_pod(state: TableState, pod: Pod | PublicScreen, prompt: Prompt) -> Frame:
-    """Draws a prompt as this screen would in normal text. Large text is shown in parts, and fits."""
+    """Draws a prompt as this screen would in normal text. Large text always fits, in parts."""
     language = state.people.language_on(pod, state.people.public_language)
     seat = state.seating.seat_shown_on(pod)
     return render(Page(prompt, prompt.start, language, seat, state.public_names()))

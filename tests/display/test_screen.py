@@ -216,8 +216,10 @@ def test_a_frame_that_fits_shows_every_word_unobscured(prompt, seat):
         wanted = [prompt.title, prompt.headline or "", *prompt.lines]
         wanted += prompt.choices[0].lines if prompt.choices else ()
         wanted += prompt.news[len(prompt.news) - frame.news_shown :]
-        wanted += [choice.label for choice in prompt.choices[:1]]
-        assert " ".join(frame.text).split() == " ".join(wanted).split()
+        labels = [choice.label for choice in prompt.choices]
+        # A list also shows the choices that follow, and its text ends with the current one.
+        endings = ([*labels[1:rows], *labels[:1]] for rows in range(1, 4))
+        assert " ".join(frame.text).split() in [" ".join(wanted + end).split() for end in endings]
     else:
         assert any(line.endswith("…") for line in frame.text)
 
@@ -226,9 +228,10 @@ def test_a_frame_that_fits_shows_every_word_unobscured(prompt, seat):
 @settings(max_examples=120, derandomize=True, deadline=None)
 @given(prompts(st.text(max_size=60)), st.integers(-3, 9))
 def test_any_text_stays_on_the_screen_and_off_the_bar(prompt, cursor):
-    frame = render(Page(prompt, cursor, "fr", 3))
-    assert len(frame.pixels) == 1024
+    assert len(render(Page(prompt, cursor, "fr", 3)).pixels) == 1024
     if prompt.choices:
+        # A booklet's choices are never a list, which would take the bar's place.
+        frame = render(Page(replace(prompt, booklet=True), cursor, "fr", 3))
         labels = tuple(replace(choice, lines=(), picture=None) for choice in prompt.choices)
-        bare = render(Page(Prompt("p", "", choices=labels), cursor, "fr", 3))
+        bare = render(Page(Prompt("p", "", choices=labels, booklet=True), cursor, "fr", 3))
         assert ink(frame) & BAR == ink(bare) & BAR
