@@ -3,6 +3,7 @@
 import tempfile
 import threading
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from pi_app.app.emulation import Emulation
@@ -25,10 +26,15 @@ CANVAS_BYTES = """(canvas) => {
 }"""
 
 
+def with_lessons(settings, lessons):
+    """Most tests are of players who have played before."""
+    return replace(settings, table=replace(settings.table, lessons=lessons))
+
+
 @contextmanager
-def served(settings=None, port=0, **options):
+def served(settings=None, port=0, lessons=False, **options):
     """Yields the emulation and the page's URL. The table is laid as `parlour play` lays it."""
-    settings = with_reader(settings or Settings())
+    settings = with_reader(with_lessons(settings or Settings(), lessons))
     options = {"stock_tags": stock_tags(settings), **options}
     folder = tempfile.TemporaryDirectory()
     table = Emulation(settings, **{"state_dir": Path(folder.name), **options})

@@ -21,6 +21,7 @@ from pi_app.web.addresses import LOOPBACK
 from pi_app.web.app import WebApp
 from pi_app.web.server import listen, serving, url_of
 from pi_app.web.simulator.routes import simulator_app
+from tests.support.browser import with_lessons
 
 
 class Served(NamedTuple):
@@ -42,10 +43,11 @@ def served_lan(
     port=0,
     every_pod=False,
     find_address=lambda: LOOPBACK,
+    lessons=False,
     **emulation_options,
 ):
     """As `parlour run --lan`, or with `every_pod` as `parlour play --lan`."""
-    settings = with_lan(settings)
+    settings = with_lessons(with_lan(settings), lessons)
     with ExitStack() as stack:
         folder = Path(state_dir or stack.enter_context(tempfile.TemporaryDirectory()))
         listener = stack.enter_context(listen(port))

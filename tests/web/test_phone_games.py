@@ -70,7 +70,7 @@ def play(table, phones, seen, until):
 
 @pytest.mark.long
 def test_a_whole_game_outlives_a_reload_and_a_restart(tmp_path):
-    options = {"state_dir": tmp_path, "seed": 1, "speed": SPEED}
+    options = {"state_dir": tmp_path, "seed": 1, "speed": SPEED, "lessons": True}
     seen = Counter()
     with chromium() as browser, ExitStack() as service:
         table, url, code = service.enter_context(served_lan(SETTINGS, **options))

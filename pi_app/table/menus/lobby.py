@@ -100,7 +100,7 @@ class Lobby:
         state, people = self._state, self._seating.people
         choices = [
             Choice(
-                id, game_title(id), Ask(partial(self._line_up, id, device)), _line(game_blurb(id))
+                id, game_title(id), Ask(partial(self._line_up, id)), _line(game_blurb(id))
             )
             for id in game_ids()
         ]
@@ -164,14 +164,9 @@ class Lobby:
         pods = set(self._seating.pods) - self._state.hardware.usb.unplugged
         return sorted(free, key=lambda seat: (Pod(seat) in pods, seat))
 
-    def _line_up(self, game_id: str, device: Input) -> Prompt:
+    def _line_up(self, game_id: str) -> Prompt:
         game = load_game(game_id)
         people, bots = self._seating.people, self._bots(game)
-        lines = [marks_of_people(self._state)]
-        if bots and isinstance(device, Pod):  # it has no room for the bots' names as well
-            lines = [people_and_bots(self._state, len(bots))]
-        elif bots:
-            lines.append(Text("lobby.bots", who=tuple(map(seat_name, bots))))
         if len(people) not in range(game.rules.seat_counts.stop):
             too_many = Text("lobby.too_many", count=game.rules.seat_counts[-1])
             return Prompt("lobby.full", game_title(game_id), (too_many,), (back_choice(),))
@@ -198,7 +193,8 @@ class Lobby:
         if game.rule_book:
             rules = Ask(partial(booklet, "rules", Text("lobby.rules"), game.rule_book))
             choices.append(Choice("rules", Text("lobby.rules"), rules))
-        return Prompt(f"lobby.{game_id}", title, tuple(lines), (*choices, back_choice()))
+        lines = (people_and_bots(self._state, len(bots)),)
+        return Prompt(f"lobby.{game_id}", title, lines, (*choices, back_choice()))
 
     def _start(self, game: AnyGame, bots: dict[Seat, str]) -> Choice:
         state, label, on = self._state, Text("lobby.start"), sorted(self._options[game.id])
