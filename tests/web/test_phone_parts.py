@@ -114,7 +114,8 @@ def test_a_cluedo_prompt_that_names_a_whole_theory_declares_its_cards(seed):
         for prompt in (asked, game.watch(match.view(None), None)):
             for line in prompt.lines:
                 named = dict(line.values) if isinstance(line, Text) else {}
-                if {"suspect", "weapon", "room"} <= named.keys():
+                # Another's question is only recalled, and its cards would cover the board.
+                if {"suspect", "weapon", "room"} <= named.keys() and "asked" not in line.key:
                     assert prompt.cards == (named["suspect"], named["weapon"], named["room"])
                     checked.add(prompt.id)
 

@@ -60,7 +60,7 @@ def recap(public: Public, context: PromptContext) -> Recap:
         wrong = text("brief.wrong", who=who, **blanks(last.cards))
         return Recap((wrong, *due(last, context)), (), cards)
     if asked:
-        return Recap((_who_asked(asked), answer(public)), aftermath(public), card_names(asked.cards))
+        return Recap((_who_asked(asked), answer(public)), aftermath(public))
     if isinstance(last, Ended) and last.stuck:
         return Recap((text("brief.stuck", who=seat_name(last.seat)),))
     moves = (e for e in public.history[-2:] if isinstance(e, Moved))
@@ -75,7 +75,7 @@ def recap_of_round(public: Public, context: PromptContext) -> Recap:
         return told
     if asked[0].turn <= public.turn - len(public.seats) + len(public.out):
         return told
-    return Recap((_who_asked(asked[0]), answer(public)), told.lines, card_names(asked[0].cards))
+    return Recap((_who_asked(asked[0]), answer(public)), told.lines)
 
 
 def _who_asked(asked: Suggested) -> Phrase:

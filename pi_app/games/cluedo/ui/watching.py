@@ -16,7 +16,7 @@ from pi_app.games.cluedo.rules.events import (
 from pi_app.games.cluedo.rules.state import Phase, Public, View
 from pi_app.games.cluedo.ui.chores import due, move_lines, with_earlier_chores
 from pi_app.games.cluedo.ui.minimap import minimap
-from pi_app.games.cluedo.ui.phrases import blanks, card_names, question, text
+from pi_app.games.cluedo.ui.phrases import blanks, card_names, question, text, weapon_places
 from pi_app.games.cluedo.ui.real_deck import watch_entry
 from pi_app.games.cluedo.ui.recap import aftermath, answer, last_question, recap
 from pi_app.games.cluedo.ui.verdict import claim_lines
@@ -48,7 +48,7 @@ def _dealt(public: Public, seat: Seat | None, context: PromptContext) -> Prompt:
         lines = (text("watch.dealt"), text("watch.starts", who=seat_name(public.player)))
         return Prompt("watch", text("title"), lines)
     # Run together, the six leave a player's pod a row on which to offer the hand.
-    lines = (text("menu.list", cards=context.chores),) if seat else context.chores
+    lines = (text("menu.list", cards=weapon_places(public)),) if seat else context.chores
     return Prompt("watch", text("setup.title"), lines)
 
 
