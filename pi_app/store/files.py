@@ -157,8 +157,9 @@ class Writer:
         for name in (f"{self.path}{suffix}" for suffix in SUFFIXES[:3]):
             with suppress(OSError):
                 found, shm = os.stat(name), name.endswith("-shm")  # noqa: PTH116 - Path is slow
-                if shm and found.st_size < 32768:
+                if shm and self.last and found.st_size < 32768:
                     # SQLite has mapped this file, and touching a part that is gone would kill us.
+                    # One that never opened is short because the disk is full, and must stay so.
                     os.truncate(name, 32768)
                 settled = not shm and sys.platform != "win32"
                 stamps.append((found.st_ino, found.st_size, settled and found.st_mtime_ns))
