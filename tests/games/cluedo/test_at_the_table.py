@@ -13,6 +13,7 @@ from pi_app.testing import PUBLIC
 from tests.games.cluedo.evening import RULES, bot_game, game_for_two, say
 from tests.support.evening import DEAL, RED, RED_IN_THE_LOUNGE, WHITE, YELLOW, cluedo_record
 from tests.support.twins import Witness, twins
+from tests.support.two_players import for_two as on_own_board
 
 RED_HAS_PLAYED = [*RED_IN_THE_LOUNGE, {"do": "end", "seat": 1}]
 UNANSWERED = {"do": "suggest", "seat": 1, "suspect": "plum", "weapon": "dagger"}
@@ -52,6 +53,26 @@ def test_a_waiting_pod_reads_the_whole_notebook_in_three_presses(evening, level)
     read = set()
     for button in ("ok", "right", "right"):
         table.press(RED, button)
+        read |= named(table, RED)
+
+    assert read == set(CARDS)
+
+
+@pytest.mark.parametrize(
+    ("pace", "way_in"),
+    [("slow", ("ok", "ok")), ("wait", ("right", "ok"))],
+    ids=["beside Skip ahead", "while a bot's move waits"],
+)
+def test_the_notebook_takes_four_presses_where_ok_has_other_uses(evening, pace, way_in):
+    record = cluedo_record(*RED_IN_THE_LOUNGE, bots=(YELLOW, WHITE))
+    table = evening(record, f'table.board = "paper"\ntable.pace = "{pace}"')
+    table.choose(RED, "End turn", settle=False)
+    table.wait(10 if pace == "wait" else 1)
+
+    read = set()
+    for button in (*way_in, "right", "right"):
+        table.press(RED, button, settle=False)
+        table.wait(0.5)
         read |= named(table, RED)
 
     assert read == set(CARDS)
@@ -117,6 +138,24 @@ def test_an_unanswered_question_earns_a_look_at_the_row(evening):
     ]
 
 
+def test_taking_back_the_end_of_a_turn_earns_no_second_look(evening):
+    table = evening(for_two(*RED_IN_THE_LOUNGE, UNANSWERED))
+    table.choose(RED, "Look at the row", "End turn")
+    table.menu(RED, "Take it back")
+    table.restart()
+    table.choose(RED, "Continue", "See the card")
+
+    assert "Green" in table.says(RED)
+    assert [action.get("do") for action in table.record()[-2:]] == ["suggest", "peek"]
+
+
+def test_those_who_wait_read_where_the_weapons_go_as_one_list(evening):
+    table = evening(cluedo_record(), 'table.board = "paper"')
+
+    (line,) = table.page(YELLOW).prompt.lines
+    assert say(line).startswith("Dagger: Study, Candlestick: Hall, ")
+
+
 def test_the_order_of_the_row_shows_to_nobody_else(evening):
     notes = []
     for row in ("green", "rope", "hall", "library"), ("library", "hall", "rope", "green"):
@@ -158,6 +197,12 @@ def test_lessons_are_few_at_a_time_and_follow_from_public_facts(seed):
         assert len(taught) >= 3
         everything |= set(taught)
     assert {"move", "suggest", "show", "notebook"} <= everything
+
+
+def test_a_first_game_on_an_own_board_says_why_rooms_matter():
+    match = on_own_board()
+
+    assert "move" in [lesson.id for lesson in GAME.lessons(match.view(RED))]
 
 
 def test_a_first_game_explains_the_case_once(evening):

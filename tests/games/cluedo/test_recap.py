@@ -8,8 +8,10 @@ from pi_app.display.screen import render_parts
 from pi_app.games.cluedo import GAME
 from pi_app.games.cluedo.rules.state import Phase
 from pi_app.games.cluedo.ui.phrases import name
+from pi_app.games.cluedo.ui.recap import last_question
 from pi_app.games.protocol import PromptContext
 from pi_app.prompts import Page
+from pi_app.seats import PUBLIC
 from pi_app.text import seat_name
 from pi_app.words import LANGUAGES, Words
 from tests.games.cluedo.evening import RED, RULES, WHITE, Evening, bot_game, game_for_two, say
@@ -32,7 +34,8 @@ def drawn(prompt, language, large):
 
 
 def names(text, phrase, language):
-    return any(Words(language).say(phrase, short=short) in text for short in (False, True))
+    forms = (Words(language).say(phrase, short=short) for short in (False, True))
+    return any(" ".join(form.split()) in " ".join(text.split()) for form in forms)
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -56,6 +59,29 @@ def test_a_question_stays_whole_and_with_its_asker_until_the_next_player_acts(se
                     assert not names(title, seat_name(public.player), language), text
                 checked += 1
     assert checked > 50
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(("language", "pace"), [("en", "wait"), ("fr", "normal")])
+def test_no_pod_loses_a_question_in_a_whole_game_on_paper(evening, language, pace):
+    people, bots = (RED, WHITE), {"2": "regular", "4": "novice"}
+    header = {"format": 1, "game": "cluedo", "seats": [1, 2, 3, 4], "bots": bots}
+    settings = f'[table]\nboard = "paper"\npace = "{pace}"\nlanguage = "{language}"'
+    table, rng, read = evening([header], settings), Random(1), set()
+    while not table.status.over:
+        public = table.match.state.public
+        if asked := last_question(public):
+            read.add(asked.turn)
+            for seat in {PUBLIC, *people} - {asked.seat}:
+                text, wanted = table.says(seat), (seat_name(asked.seat), *map(name, asked.cards))
+                assert all(names(text, each, language) for each in wanted), text
+        if table.page(RED).prompt.id == "wait_for_ok":
+            table.press(RED, "ok")
+        elif public.to_act in people:
+            table.enact(GAME.bots["regular"](table.match.view(public.to_act), rng))
+        else:
+            table.wait(2)
+    assert len(read) == len(table.match.state.public.suggestions) > 8
 
 
 def test_a_question_is_not_pushed_out_by_a_later_walk():
