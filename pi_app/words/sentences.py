@@ -13,6 +13,7 @@ from pi_app.words.plurals import plural_form
 _MARKS = {f"seats.{style.id}": f"{style.mark}{seat}" for seat, style in STYLES.items()}
 _COLOURS = {f"seats.{style.id}": Text(f"common.{style.colour}") for style in STYLES.values()}
 _END_OF_WORD = re.compile("[ '’-]")
+_MARK_BEFORE_NAME = re.compile(r"\{(\w+)\.mark\}\s(?=\{\1[.}])")
 _FULL_STOP = re.compile(r"[.!?]\s+$")
 
 
@@ -63,6 +64,8 @@ class Words:
                 entry = entry.get(form) or general_form(entry)
             else:
                 entry = entry["short" if short else "long"]
+        if not self._marks:
+            entry = _MARK_BEFORE_NAME.sub("", entry)
 
         def fill(blank: re.Match[str]) -> str:
             start = blank.start()

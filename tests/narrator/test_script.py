@@ -169,13 +169,14 @@ def test_a_game_that_is_resumed_is_not_told_again(evening):
 def test_an_undo_cuts_the_narrator_short_and_the_next_move_is_told(evening):
     table = evening(cluedo_record(RED_IN_THE_LOUNGE[0]))
     ear = Ear(table)
+    ear.take()
     table.enact(RED_IN_THE_LOUNGE[1])
     told = ear.take()
 
     table.menu(RED, "Take it back")
 
     assert ear.passages[0][1].interrupts
-    assert any("Scarlett" in sentence for sentence in ear.take())
+    assert ear.take() == ["Scarlett takes it back", "Put the pieces back:", "Scarlett: H25"]
     table.enact(RED_IN_THE_LOUNGE[1])
     assert next(said for said in told if "Lounge" in said) in ear.take()
 
