@@ -35,7 +35,9 @@ def enter_peek(view: View, rng: Random, orders: tuple[Phrase, ...] = ()) -> Prom
     cards = _list(tuple(map(choice, CARDS)), rng.randrange(len(CARDS)))
     pick = Choice("pick", text("real_row.enter"), Ask(lambda: replace(cards, taps=taps)))
     lines = (*orders, text("real_row.look", n=_number(view)))
-    return Prompt("row", text("row.no_answer"), lines, (pick,), news=mend_news(view.public), taps=taps)
+    return Prompt(
+        "row", text("row.no_answer"), lines, (pick,), news=mend_news(view.public), taps=taps
+    )
 
 
 def peek_for_bot(view: View) -> Prompt:
