@@ -17,6 +17,8 @@ from pi_app.prompts import Ask, Back, Choice, Play, Prompt, Then, confirmation
 from pi_app.text import Phrase
 
 _SLOTS = ("suspect", "weapon", "room")
+_ABOVE = 2
+"""A suggestion's list starts below this many cards, so that the glance is in the way of none."""
 
 Glance: TypeAlias = Callable[[tuple[Card, ...]], tuple[Choice, ...]]
 """Gives the choice, if there is one, that ends a list and opens the notebook at a kind of card."""
@@ -31,10 +33,9 @@ def suggestion(public: Public, glance: Glance, named: tuple[Card, ...] = ()) -> 
         slot = _SLOTS[len(named)]
         so_far = dict(zip(_SLOTS, map(name, named), strict=False))
         line = text(f"suggest.{slot}", room=name(public.place), **so_far)
-        choices += glance(KINDS[len(named)])
-        return Prompt(
-            f"suggest.{slot}", text("suggest.title"), (line,), choices, taps=_taps(choices)
-        )
+        choices = (*choices[-_ABOVE:], *choices[:-_ABOVE], *glance(KINDS[len(named)]))
+        title = text("suggest.title")
+        return Prompt(f"suggest.{slot}", title, (line,), choices, _ABOVE, taps=_taps(choices))
     suspect, weapon = named
     action = {"do": "suggest", "seat": public.player, "suspect": suspect, "weapon": weapon}
     return Prompt(
