@@ -33,13 +33,23 @@ class Chores:
 
     def mark_done(self) -> None:
         """Notes that the board matches the game as it stands, even if that has been rewound."""
-        self._done = len(self._match.actions)
         self._by_action.clear()
-        self._preferences.note(_NOTE, [self._number, self._done])
+        self._set_done(len(self._match.actions))
+
+    def forget_seen(self, shown: int, people: Collection[Seat]) -> None:
+        """Notes for good which orders these people have seen, since one of them is leaving."""
+        oldest = min(self._standing(shown, people), default=shown - 1)
+        self._set_done(max(self._done, oldest))
 
     def outstanding(self, shown: int, people: Collection[Seat]) -> tuple[Phrase, ...]:
         """Returns the orders that stand after this many actions, oldest first."""
-        found: list[tuple[Phrase, ...]] = []
+        found = (self._after(index)[0] for index in self._standing(shown, people))
+        latest_first = dict.fromkeys(order for orders in found for order in reversed(orders))
+        return tuple(reversed(latest_first))
+
+    def _standing(self, shown: int, people: Collection[Seat]) -> list[int]:
+        """Returns the index of each action whose orders stand, latest first."""
+        found: list[int] = []
         seen_by: Seat | None = None
         for index in reversed(range(self._done, shown)):
             seat = self._match.actions[index].get("seat")
@@ -47,12 +57,11 @@ class Chores:
                 break
             orders, beats = self._after(index)
             if orders and (seat not in people or index >= shown - 2 or beats >= SET_UP_BEATS):
-                found.append(orders)
+                found.append(index)
             if seen_by or len(found) == MOST_ACTIONS:
                 break
             seen_by = seat if seat in people else None
-        latest_first = dict.fromkeys(order for orders in found for order in reversed(orders))
-        return tuple(reversed(latest_first))
+        return found
 
     def need_ok(self, people: Collection[Seat], *, paper: bool) -> bool:
         """Returns whether a table that waits for OK must wait after the last action."""
@@ -67,6 +76,10 @@ class Chores:
         if match.game.chores is no_chores:
             return bot_next and "dice" not in action
         return (paper and bool(orders)) or (bot_next and (bool(orders) or beats >= READING_BEATS))
+
+    def _set_done(self, actions: int) -> None:
+        self._done = actions
+        self._preferences.note(_NOTE, [self._number, actions])
 
     def _after(self, index: int) -> tuple[tuple[Phrase, ...], float]:
         """Returns an action's orders, and the beats that the game gives it."""

@@ -278,6 +278,8 @@ class LiveMatch:
     def controller_changed(self, seat: Seat, now: float) -> None:
         """Puts the decision to the seat's new controller, if it is that seat's."""
         self.skipping = False
+        if seat in self._seating.bots:  # or all its past moves would now count as a bot's
+            self._chores.forget_seen(self.shown, self._seating.people | {seat})
         behind = self.shown < len(self.match.actions)
         if not self.rolling and (seat == self.match.status.to_act or behind):
             self._next_decision(now)

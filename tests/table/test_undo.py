@@ -29,7 +29,7 @@ def test_a_move_is_taken_back_and_everyone_is_told_where_the_pawn_goes(evening):
     table.menu(RED, "Take it back")
 
     for screen in (PUBLIC, *SEATS):
-        assert "takes it back" in table.says(screen)
+        assert table.screen(screen).text[0] in ("Scarlett takes it back", "Undo: Scarlett")
         assert "Scarlett: H25" in table.says(screen)
     table.press(RED, "ok")
     assert table.screen(RED) == choosing

@@ -95,6 +95,20 @@ def test_a_restart_asks_for_a_move_only_if_nobody_had_made_it(evening, confirmed
     assert is_waiting(table) != confirmed
 
 
+def test_the_old_moves_of_someone_who_leaves_are_not_asked_for_again(evening):
+    table = evening(None, WAIT, seed=3)
+    table.start("Quintet", RED, YELLOW)
+    while not (is_waiting(table) and table.record()[-1]["do"] == "move"):
+        table.press(RED if is_waiting(table) else table.status.to_act, "ok")
+    orders = table.scene.chores
+    assert table.record()[-3]["seat"] == YELLOW
+
+    table.menu(YELLOW, "Leave the game", "Let a bot play")
+    assert table.scene.chores == orders
+    table.restart()
+    assert table.scene.chores == orders
+
+
 def test_a_game_from_the_shelf_is_laid_out_afresh(table):
     table.menu(RED, "Leave the game", "Put game aside")
     table.choose(RED, "Resume a game", "Cluedo")
