@@ -166,7 +166,7 @@ def test_a_new_phone_takes_over_and_plays_a_turn_by_touch(browser, tmp_path):
         suits_everyone(phone)
 
         phone.page.tap("#menu")
-        phone.choose("help")
+        phone.choose("menu.game", "help")
         assert phone.page.locator(".leaf").count() == 8
         suits_everyone(phone)
 

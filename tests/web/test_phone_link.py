@@ -104,8 +104,8 @@ def test_the_browsers_back_closes_a_tab_or_a_menu_and_stays_in_the_game(playing)
     playing.page.go_back()
     playing.page.wait_for_selector("#table[data-view=play]")
     playing.page.tap("#menu")
-    playing.choose("help")
-    for prompt in ("menu", turn):
+    playing.choose("menu.game", "help")
+    for prompt in ("menu.game", "menu", turn):
         playing.page.wait_for_selector(READY)
         playing.page.go_back()
         playing.is_asked(prompt)

@@ -151,7 +151,7 @@ def test_a_request_is_large_and_brings_the_pod_that_must_agree(play):
         page.keyboard.press("4")
         page.keyboard.press("m")
         visitor.sees("Menu")
-        pick(visitor, "Seats", "White", "Take", "Yes")
+        pick(visitor, "Settings", "Seats", "White", "Take", "Yes")
 
         page.wait_for_selector(".large[data-pod='3']")
         assert page.inner_text("#request h2") == "Someone asks for the seat of Mrs White"
@@ -216,7 +216,7 @@ def test_a_lone_player_sees_their_real_notebook_at_its_level_in_every_tab(play, 
 
         page.keyboard.press("m")
         visitor.sees("My cards")
-        pick(visitor, "Notebook level", "Odds")
+        pick(visitor, "This game", "Notebook level", "Odds")
         page.wait_for_selector(f"{ROPE}[data-sign$='%']")
         pick(visitor, "Notebook level", "Paper")
         page.wait_for_selector(ROPE, state="detached")
@@ -236,7 +236,7 @@ def test_marks_outlast_the_next_game(play):
         page.click("[data-key='hall:0']")
         page.keyboard.press("m")
         visitor.sees("My cards")
-        pick(visitor, "Leave", "aside", "Resume", "no. 1")
+        pick(visitor, "Stop or leave", "Leave", "aside", "Resume", "no. 1")
 
         page.wait_for_selector(f"{ROPE}[data-mark='✗']")
         assert page.evaluate(MARKS) == {"rope:0": "✗"}
@@ -253,7 +253,7 @@ def test_a_shared_pod_shows_its_holders_notebook_and_only_when_asked(play):
         page.click(ROPE)
         page.wait_for_selector(f"{ROPE}[data-mark='✗']")
 
-        pick(visitor, "End", "Mustard")
+        pick(visitor, "End")
         page.wait_for_selector("#notebook h2:has-text('Mustard')")
         assert page.locator("#notebook :is(li, td)").count() == 0
 
