@@ -65,6 +65,7 @@ def large_pod(page):
 def pick(visitor, *labels):
     for label in labels:
         passed = set()
+        visitor.page.wait_for_function("() => document.querySelector('.large canvas').ariaLabel")
         while label not in (screen := visitor.screen()).replace(NO_BREAK, " ").splitlines()[-1]:
             assert screen not in passed, f"no {label!r} in {passed}"
             passed.add(screen)
