@@ -90,6 +90,8 @@ def _highlighted(label: Line, width: int, can_pick: bool) -> Bitmap:
         return rounded_box(0, 0, across, PITCH) ^ letters
     outline = dotted(0, across, PITCH)
     for row in 0, PITCH - 1:
-        if letters & (edge := box(_INDENT - 2, row, label.width + 2, 1)):  # an accent or a tail needs this row
+        if letters & (
+            edge := box(_INDENT - 2, row, label.width + 2, 1)
+        ):  # an accent or a tail needs this row
             outline &= ~edge
     return outline | letters

@@ -99,9 +99,7 @@ class Lobby:
     def _games(self, device: Input) -> Prompt:
         state, people = self._state, self._seating.people
         choices = [
-            Choice(
-                id, game_title(id), Ask(partial(self._line_up, id)), _line(game_blurb(id))
-            )
+            Choice(id, game_title(id), Ask(partial(self._line_up, id)), _line(game_blurb(id)))
             for id in game_ids()
         ]
         if state.matches.put_aside:
