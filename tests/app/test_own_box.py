@@ -12,7 +12,7 @@ from tests.support.twins import Witness
 def test_a_whole_game_with_real_cards_by_tag(own_box):
     table = own_box()
     table.begin("Real cards")
-    assert "6 each" in table.says(YELLOW)
+    assert "6 cards each" in table.says(YELLOW)
     table.enter_hands(HANDS)
     assert list(table.match.state.envelope) == DEAL["envelope"]
     table.play_on(table.by_tag)
