@@ -43,7 +43,8 @@ class Script:
         """Returns what there is to say about this scene that was not true of the last one."""
         game, told, was_quiet = self._game, self._told, self._quiet
         self._quiet = scene.muted or scene.paused
-        news, call = [*self._events(scene, paper), *self._announcement(scene)], self._call(scene)
+        news = [*self._events(scene, paper), *self._announcement(scene)]
+        call = self._call(scene, again=was_quiet)
         jumped = self._told < told or (scene.skipped and self._told > told)
         interrupts = self._game != game or jumped or self._quiet > was_quiet
         if self._quiet:
@@ -80,10 +81,13 @@ class Script:
             return ()
         return self._notice.title, *self._notice.lines
 
-    def _call(self, scene: Scene) -> Sequence[Phrase]:
+    def _call(self, scene: Scene, *, again: bool) -> Sequence[Phrase]:
+        """Calls a person when the game comes to them, or `again` if it is still with them."""
         before, cue = self._cue, scene.cue
         self._cue = cue
-        if cue == before or not (cue and cue.seat and "turn" in cue.sounds):
+        if not (cue and cue.seat and scene.status and scene.status.to_act == cue.seat):
+            return ()
+        if not again and (cue == before or "turn" not in cue.sounds):
             return ()
         return (Text("narrator.over_to", who=seat_name(cue.seat)),)
 

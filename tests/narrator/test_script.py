@@ -155,6 +155,17 @@ def test_a_muted_table_says_nothing(evening):
     assert ear.take() == []
 
 
+def test_after_a_pause_it_says_whose_turn_it_is(evening):
+    table = evening(cluedo_record())
+    ear = Ear(table)
+    table.menu(YELLOW, "Pause")
+    ear.take()
+
+    table.press(YELLOW, "ok")
+
+    assert ear.take() == ["Over to Miss Scarlett."]
+
+
 def test_a_game_that_is_resumed_is_not_told_again(evening):
     table = evening(cluedo_record())
     table.play_like_novices(Random(1), actions=12)
