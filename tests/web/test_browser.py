@@ -141,11 +141,11 @@ def test_holds_by_finger_mouse_and_key(visit, cluedo_record):
         visitor = visit(url, has_touch=True)
         page = visitor.page
         with visitor.finger_on("right"):
-            visitor.sees("My cards")
+            visitor.sees("Menu")
         page.keyboard.press("Escape")
-        assert soon(lambda: "My cards" not in visitor.screen())
+        assert soon(lambda: not visitor.screen().startswith("Menu"))
         page.keyboard.press("m")
-        visitor.sees("My cards")
+        visitor.sees("Menu")
         page.mouse.move(*visitor.where("left"))
         page.mouse.down()
         assert soon(lambda: not visitor.screen().startswith("Menu"))
@@ -156,7 +156,7 @@ def test_holds_by_finger_mouse_and_key(visit, cluedo_record):
 def test_a_roll_lights_the_dice_and_previews_the_move(visit, cluedo_record):
     with served(record=cluedo_record, seed=1, speed=SPEED) as (table, url):
         visitor = visit(url)
-        for then in "Next three", "Done", "Roll the dice", "You rolled":
+        for then in "Next three", "Done", "Roll the dice", "olled":  # "You rolled", or "Rolled"
             choose(visitor, "ok", then)
 
         def lit():

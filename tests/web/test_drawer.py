@@ -123,7 +123,7 @@ def test_pieces_make_a_suggestion(visit, tmp_path):
         visitor.sees("Unknown tag")
 
         visitor.tap("cluedo.piece.plum")
-        visitor.sees("With what?")
+        visitor.sees("ith what?")  # in the long form or the short
         visitor.tap("cluedo.piece.rope", by="touch")
         visitor.sees("Ask the table")
         time.sleep(GUARD)
@@ -145,7 +145,7 @@ def test_the_sixth_player_taps_out_the_death_circle_by_keys(visit, tmp_path):
         visitor.page.keyboard.press("t")
         for seat in circle:
             visitor.tap(f"quintet.pawn.{STYLES[seat].id}", by="keys")
-        visitor.sees("Is this the order?")
+        visitor.sees("Each hunts the next")
         time.sleep(2 * GUARD)
         visitor.press("ok")
 

@@ -73,7 +73,7 @@ def test_a_suggestion_shows_its_cards_and_who_passed(screen):
     assert page.get_attribute("#dice", "aria-label") == "Dice: 3, 5"
     assert page.locator("#dice circle").count() == 8
     assert page.inner_text("#players [data-seat='2'] small") == "Bot, regular"
-    assert page.inner_text("#players [data-seat='1'] small") == "Notebook: Odds"
+    assert page.inner_text("#players [data-seat='1'] small") == "Help: Odds"
     for seat, place in scene.view.public.pawns.items():
         assert page.get_attribute(f"[data-pawn='{seat}']", "data-place") == place
 

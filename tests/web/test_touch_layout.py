@@ -52,8 +52,8 @@ pytestmark = pytest.mark.long
 @cache
 def sights():
     """The scene and the screen's view at each stage, by its name."""
-    seen = {}
-    with tempfile.TemporaryDirectory() as folder, Evening(Path(folder), settings=PHONES) as table:
+    seen, quiet = {}, f"table.lessons = false\n{PHONES}"
+    with tempfile.TemporaryDirectory() as folder, Evening(Path(folder), settings=quiet) as table:
         screen = Screen(table)
 
         def keep(name, *picks):

@@ -18,7 +18,7 @@ def watch(view: View, seat: Seat | None, context: PromptContext) -> Prompt:
         return _finale(view, seat)
     phase, who = position.phase.value, seat_name(position.actor)
     id, faces = f"quintet.watch.{phase}", dict(zip("ab", position.dice, strict=False))
-    title = say(f"watch.{phase}", who=who, **faces)
+    title: Phrase = say(f"watch.{phase}", who=who, **faces)
     if context.awaits_ok and (event := view.history.latest):
         title = _title_of(event)
     if position.phase is Phase.DRAW:
