@@ -55,14 +55,15 @@ def _victim(view: View, chain: Circle) -> Prompt:
     for victim in free:
         longer, pawns = (*chain, victim), position.pawns[victim]
         rooms = tuple(NAMES[r] for r in sorted(set(position.pawns[killer]) & set(pawns) - {LIMBO}))
-        lines = [say("order.pawns", count=len(pawns), places=places(position, victim))]
+        prey = seat_name(victim)
+        lines = [say("order.pawns", who=prey, count=len(pawns), places=places(position, victim))]
         if rooms:
             lines.append(say("order.share", rooms=rooms))
         glows = order_preview(longer)
         if len(free) == 2:
             circle = (*longer, *(seat for seat in free if seat != victim))
             glows, rooms = _preview(view, circle), _rooms(_strikes(view, circle))
-        label, then = say("order.victim", who=seat_name(victim)), _link(view, longer)
+        label, then = say("order.victim", who=prey), _link(view, longer)
         choices.append(Choice(str(victim), label, then, tuple(lines), glows=glows, places=rooms))
     title = say("order.question", who=seat_name(killer))
     taps = {pawn_of(victim): _link(view, (*chain, victim)) for victim in free}
