@@ -178,7 +178,10 @@ def test_what_happened_is_told_in_the_past_tense():
         "Scarlett killed a pawn of Mustard in A4.",
         "Mustard is out.",
     ]
-    assert told(new_order(red="", yellow="").order(1, 3, 4, 5)) == ["Plum kept the order."]
+    assert told(new_order(red="", yellow="").order(1, 3, 4, 5)) == [
+        "Scarlett killed a pawn of Mustard in A5.",
+        "Plum kept the order.",
+    ]
     assert told(duel().roll(5, 6)) == ["Plum killed a pawn, and hid one in limbo."]
     assert told(duel().roll(5, 1)) == ["Plum killed a pawn with a 5."]
     assert told(duel().roll(6, 6).roll(5, 1)) == ["The 5 could not reach limbo."]

@@ -38,9 +38,10 @@ def with_chores(prompt: Prompt, view: View, context: PromptContext) -> Prompt:
     history = before_roll(view)
     latest = tuple(order for order in _orders(history) if order in context.chores)
     earlier = tuple(order for order in context.chores if order not in latest)
-    # An order says all that there is to tell of an action that killed nobody.
-    killed = history.latest and history.latest.murders
-    told = () if latest and not killed and prompt.lines == recap(view) else prompt.lines
+    # An order says all that there is to tell of a move in the hunt that killed nobody.
+    event = history.latest
+    plain = event and not event.murders and event.before.phase is not Phase.DUEL
+    told = () if latest and plain and prompt.lines == recap(view) else prompt.lines
     # Only the duel's orders are short enough to share the width with the dice.
     dice = prompt.dice if view.position.phase is Phase.DUEL else ()
     if not earlier:

@@ -11,8 +11,8 @@ from pi_app.text import Phrase, seat_name
 
 def recap(view: View) -> tuple[Phrase, ...]:
     """Tells the last move, order or roll in the duel."""
-    event = before_roll(view).latest
-    if event is None:
+    history = before_roll(view)
+    if (event := history.latest) is None:
         return ()
     who = seat_name(event.before.actor)
     if event.before.phase is Phase.DUEL:
@@ -21,9 +21,12 @@ def recap(view: View) -> tuple[Phrase, ...]:
         return _murders(event)
     if event.move:
         return (moved("past.moved", event.move, who=who),)
-    if event.circle:
-        return (say("past.kept" if is_kept(event) else "past.ordered", who=who),)
-    return ()
+    if not event.circle:
+        return ()
+    ordered = say("past.kept" if is_kept(event) else "past.ordered", who=who)
+    # A bot sets an order at once, and the kill before it is the real news. Dice need its room.
+    kill = history.earlier.latest if history.earlier and not view.position.dice else None
+    return (_murders(kill)[0], ordered) if kill and kill.murders else (ordered,)
 
 
 def before_roll(view: View) -> History:
