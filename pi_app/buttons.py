@@ -1,7 +1,8 @@
 """What a player can do with a pod, once the contacts have been debounced."""
 
-from dataclasses import dataclass
 from enum import StrEnum
+
+from pi_app.frozen import frozen
 
 
 class Button(StrEnum):
@@ -10,7 +11,7 @@ class Button(StrEnum):
     RIGHT = "right"
 
 
-@dataclass(frozen=True)
+@frozen
 class Press:
     """A button went down."""
 
@@ -18,7 +19,7 @@ class Press:
     button: Button
 
 
-@dataclass(frozen=True)
+@frozen
 class Hold:
     """The button of an earlier `Press` has stayed down."""
 

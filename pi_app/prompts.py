@@ -7,9 +7,10 @@ functions behind `Ask` must be pure and ids must be stable.
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any, TypeAlias
 
+from pi_app.frozen import frozen
 from pi_app.model.glow import Glows
 from pi_app.model.pictures import Picture
 from pi_app.text import Name, Names, Phrase, Text
@@ -20,28 +21,28 @@ Action: TypeAlias = Mapping[str, Any]
 Pages: TypeAlias = tuple[tuple[Phrase, ...], ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Play:
     """Takes this action. The table adds what chance decides, so a roll has no dice yet."""
 
     action: Action
 
 
-@dataclass(frozen=True)
+@frozen
 class Ask:
     """Goes on to another prompt."""
 
     prompt: Callable[[], "Prompt"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Back:
     """Returns to an earlier prompt, with its cursor where it was."""
 
     steps: int = 1
 
 
-@dataclass(frozen=True)
+@frozen
 class Run:
     """Changes the table itself. Games never use this."""
 
@@ -50,7 +51,7 @@ class Run:
     """How many prompts to leave afterwards."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Point:
     """Makes a tag's tap move the cursor to the next of these choices, and pick nothing."""
 
@@ -63,7 +64,7 @@ CLOSE_MENU = 99
 Then: TypeAlias = Play | Ask | Back | Run
 
 
-@dataclass(frozen=True)
+@frozen
 class Choice:
     id: str
     label: Phrase
@@ -83,7 +84,7 @@ class Choice:
     """Whether its lines are short cells, which a pod sets in columns, in place of all else."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Prompt:
     id: str
     title: Phrase
@@ -158,7 +159,7 @@ def booklet(id: str, title: Phrase, pages: Pages, *, secret: bool = False) -> Pr
     return Prompt(id, title, choices=choices, secret=secret, booklet=True)
 
 
-@dataclass(frozen=True)
+@frozen
 class Page:
     """Holds all that one screen shows."""
 

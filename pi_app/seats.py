@@ -1,7 +1,8 @@
 """The six seats. Each has a number, a colour and a shape, so colour is never the only sign."""
 
-from dataclasses import dataclass
 from typing import TypeAlias
+
+from pi_app.frozen import frozen
 
 Seat: TypeAlias = int
 Colour: TypeAlias = tuple[int, int, int]
@@ -11,7 +12,7 @@ PUBLIC = 0
 """The number of the screen that belongs to no seat."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Style:
     id: str
     colour: str

@@ -1,12 +1,12 @@
 """Describes sentences as data, which `pi_app.words` later puts into each reader's language."""
 
-from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
+from pi_app.frozen import frozen
 from pi_app.seats import STYLES, Seat
 
 
-@dataclass(frozen=True)
+@frozen
 class Name:
     """Refers to a person or thing that has a long form, a short form and an article."""
 
@@ -17,7 +17,7 @@ class Name:
     past move under the name of whoever made it. A key with no `Renamed` gives the seat's own."""
 
 
-@dataclass(frozen=True, init=False)
+@frozen
 class Text:
     """Holds a catalogue key and the values for its blanks: `Text("cluedo.passed", who=name)`."""
 

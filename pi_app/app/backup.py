@@ -6,7 +6,6 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 
 from pi_app import __version__
@@ -14,6 +13,7 @@ from pi_app.config.parse import fill
 from pi_app.config.settings import Settings
 from pi_app.config.source import reading
 from pi_app.errors import ParlourError
+from pi_app.frozen import frozen
 from pi_app.store import files, recovery, tables
 from pi_app.store.reading import ask_store
 from pi_app.store.rows import LOST, ORIGIN, Row
@@ -34,7 +34,7 @@ SMALL_FILES = {
 MAX_SMALL_BYTES = 1_000_000
 
 
-@dataclass(frozen=True)
+@frozen
 class Summary:
     """Says what a backup holds."""
 

@@ -6,7 +6,6 @@ that decoded the drivers' bytes. Time passes only when a test lets it.
 
 import re
 import time
-from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 from types import TracebackType
@@ -22,6 +21,7 @@ from pi_app.config.settings import Settings
 from pi_app.devices.drivers.readers.kinds import KINDS
 from pi_app.devices.drivers.readers.status import LOOK_AGAIN
 from pi_app.display import Frame
+from pi_app.frozen import frozen
 from pi_app.games.protocol import Status
 from pi_app.model.faults import Fault
 from pi_app.prompts import Choice, Page, route_to
@@ -43,7 +43,7 @@ LONGEST_SETTLE = 100_000.0
 """Virtual seconds. A table that is still busy by then is wedged, and the test should say so."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Screen:
     """What a screen showed at the moment it was read."""
 

@@ -1,9 +1,10 @@
 """Defines every setting, with the reference build as its default. This is the one pin map."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import field, fields, replace
 from typing import Literal
 
+from pi_app.frozen import frozen
 from pi_app.text import Names
 from pi_app.words import LANGUAGES, find_language
 
@@ -34,7 +35,7 @@ ReaderName = Literal["none", "rdm6300", "pn532", "lines", "bridge", "rc522", "ke
 Pace = Literal["slow", "normal", "fast", "wait"]
 
 
-@dataclass(frozen=True)
+@frozen
 class TableSettings:
     language: str = field(default="en", metadata={"choices": LANGUAGES, "spell": find_language})
     pace: Pace = "normal"
@@ -55,7 +56,7 @@ class TableSettings:
     """The defaults that the other settings start from, which `config.kits` lists."""
 
 
-@dataclass(frozen=True)
+@frozen
 class UsbSettings:
     pods: tuple[int, ...] = ()
     """Those of `table.pods` that plug into USB. Any of them may be left unplugged."""
@@ -63,14 +64,14 @@ class UsbSettings:
     """The serial devices that may be pods: every Pico that runs MicroPython, or a glob."""
 
 
-@dataclass(frozen=True)
+@frozen
 class ButtonSettings:
     library: Literal["lgpio", "rpigpio"] = "lgpio"
     pins: Mapping[int, tuple[int, int, int]] = field(default_factory=lambda: dict(BUTTON_PINS))
     hold_seconds: float = 0.6
 
 
-@dataclass(frozen=True)
+@frozen
 class ScreenSettings:
     controller: Controller = "sh1106"
     controllers: Mapping[int, Controller] = field(default_factory=dict)
@@ -109,7 +110,7 @@ class ScreenSettings:
         return turned if isinstance(turned, bool) else screen in turned
 
 
-@dataclass(frozen=True)
+@frozen
 class LightSettings:
     chip: Literal["sk9822", "apa102", "ws2812b", "ws2811", "ws2801", "gpio", "none"] = "sk9822"
     connection: Literal["header", "pod"] = "header"
@@ -171,7 +172,7 @@ class LightSettings:
         return next((pitch for pitch in sold if abs(pitch - self.pitch_mm) < 0.7), self.pitch_mm)
 
 
-@dataclass(frozen=True)
+@frozen
 class ReaderSettings:
     kind: ReaderName = "none"
     device: str = "auto"
@@ -187,7 +188,7 @@ class ReaderSettings:
         return self.kind not in ("none", "rc522", "keyboard", "pod")
 
 
-@dataclass(frozen=True)
+@frozen
 class WebSettings:
     lan: bool = False
     """Phones on the home network may take seats."""
@@ -202,13 +203,13 @@ class WebSettings:
         return self.lan or self.kiosk or self.touch
 
 
-@dataclass(frozen=True)
+@frozen
 class SoundSettings:
     on: bool = True
     buzzer_pin: int | None = 18
 
 
-@dataclass(frozen=True)
+@frozen
 class NarratorSettings:
     on: bool = False
     voice: str = ""
@@ -217,7 +218,7 @@ class NarratorSettings:
     """The ALSA device to speak through. With none, it is the system's default."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Settings:
     table: TableSettings = field(default_factory=TableSettings)
     usb: UsbSettings = field(default_factory=UsbSettings)

@@ -4,11 +4,11 @@ The checks, the doctor, the installer and the wiring pictures all start from `wi
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from pi_app.buttons import Button
 from pi_app.config.settings import Settings
+from pi_app.frozen import frozen
 from pi_app.seats import PUBLIC
 
 # The pins of other buses depend on the overlay and the board, so they are not listed.
@@ -56,7 +56,7 @@ class SpiUse(NamedTuple):
         return f"/dev/spidev{self.bus}.{self.chip_select or 0}"
 
 
-@dataclass(frozen=True)
+@frozen
 class Wiring:
     """This is everything that a table needs of the Pi."""
 

@@ -5,7 +5,6 @@
 
 from collections.abc import Callable
 from contextlib import ExitStack, closing
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from pi_app.config.settings import Settings
@@ -14,22 +13,20 @@ from pi_app.devices.drivers.buzzer import Buzzer
 from pi_app.devices.drivers.direct_screens import DirectI2c, DirectSpi
 from pi_app.devices.drivers.lights import LedChain
 from pi_app.devices.drivers.multiplexer import Multiplexer
-from pi_app.devices.drivers.plain_leds import PlainLeds
-from pi_app.devices.drivers.readers.keyboard import KeyboardReader
-from pi_app.devices.drivers.readers.rc522 import Rc522Reader
 from pi_app.devices.drivers.readers.reader import SerialReader
 from pi_app.devices.drivers.screen_bus import ScreenBus, screen_channel
 from pi_app.devices.drivers.screens import OledScreens
 from pi_app.devices.drivers.wires import Wires
 from pi_app.devices.led_layout import led_names
 from pi_app.devices.roles import Buttons, Lights, Reader, Screens, Sound
+from pi_app.frozen import frozen
 from pi_app.model.faults import Fault
 
 if TYPE_CHECKING:
     from pi_app.devices.drivers.usb.pods import UsbPods
 
 
-@dataclass(frozen=True)
+@frozen
 class Devices:
     """This holds one device for each role."""
 
@@ -116,6 +113,8 @@ def _screen_bus(wires: Wires, settings: Settings) -> ScreenBus | None:
 def build_lights(wires: Wires, settings: Settings, usb: "UsbPods | None" = None) -> Lights:
     """Builds the driver of the LEDs, with room for the longest board."""
     if settings.lights.chip == "gpio":
+        from pi_app.devices.drivers.plain_leds import PlainLeds
+
         return PlainLeds(wires.pins, settings.lights)
     if usb and settings.lights.on_a_pod:
         from pi_app.devices.drivers.usb.roles import PodLights
@@ -133,8 +132,12 @@ def build_reader(
 ) -> Reader:
     """Builds the driver of the card reader. If the settings have none, it reports no taps."""
     if settings.reader.kind == "rc522":
+        from pi_app.devices.drivers.readers.rc522 import Rc522Reader
+
         return Rc522Reader(wires, settings, clock)
     if settings.reader.kind == "keyboard":
+        from pi_app.devices.drivers.readers.keyboard import KeyboardReader
+
         return KeyboardReader(wires, settings, clock, wake)
     if settings.reader.kind != "none" and (pods := usb or _build_usb(wires, settings, clock, wake)):
         from pi_app.devices.drivers.usb.roles import PodReader, ReaderBesidePods

@@ -5,13 +5,14 @@ built must play. `route` is for whoever is about to build, and also checks that 
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import groupby, pairwise, takewhile
 from math import ceil, dist
 
 from pi_app.config.parse import WrongSetting, once_each, shown
 from pi_app.config.settings import DEFAULT_SEGMENTS, LightSettings
 from pi_app.devices.strip_layout import Point, pieces
+from pi_app.frozen import frozen
 from pi_app.games.registry import find_game, game_ids, is_built_in, load_failures, load_game
 from pi_app.model.pictures import PIP_SPOTS
 from pi_app.seats import SEATS
@@ -31,7 +32,7 @@ DICE_POSITIONS: Mapping[str, Point] = {
 """From the top left of the two faces, which lie side by side."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Led:
     number: int
     """From 1 in its chain."""

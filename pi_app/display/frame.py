@@ -5,9 +5,10 @@ line of text is then one shift, and drawing it is one `|`.
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeAlias
+
+from pi_app.frozen import frozen
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -48,7 +49,7 @@ def pack(ink: Bitmap) -> bytes:
     return b"".join(by_column[page::_PAGES] for page in range(_PAGES))
 
 
-@dataclass(frozen=True)
+@frozen
 class Frame:
     """Holds the pixels of one screen, and the text that they show."""
 

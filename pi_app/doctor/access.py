@@ -5,12 +5,12 @@ import os
 import re
 import shutil
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 
 from pi_app.config.settings import Settings
 from pi_app.config.wiring import wiring
 from pi_app.doctor.findings import Check, CheckStatus
+from pi_app.frozen import frozen
 from pi_app.store.reading import health
 from pi_app.system import paths
 from pi_app.system.boot_config import read
@@ -19,7 +19,7 @@ SERVICE_USER = "parlour"
 LEAST_FREE = 20_000_000
 
 
-@dataclass(frozen=True)
+@frozen
 class User:
     """This is the login that runs the doctor."""
 

@@ -1,11 +1,11 @@
 """These types hold what the doctor finds: checks for a terminal, and problems for the pods too."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from enum import StrEnum
 from itertools import groupby
 
 from pi_app.buttons import Button
+from pi_app.frozen import frozen
 from pi_app.model.faults import Fault
 from pi_app.seats import PUBLIC
 from pi_app.text import Text
@@ -20,7 +20,7 @@ class CheckStatus(StrEnum):
     FAIL = "FAIL"
 
 
-@dataclass(frozen=True)
+@frozen
 class Check:
     """This is one line of the doctor's report, in English, with the fix if there is one."""
 
@@ -30,7 +30,7 @@ class Check:
     fix: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Problem:
     """This is something wrong with a part, which a pod can say in its own language."""
 

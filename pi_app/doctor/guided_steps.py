@@ -21,6 +21,7 @@ from pi_app.doctor.findings import (
     screen_name,
     silent_buttons,
 )
+from pi_app.frozen import frozen
 from pi_app.model.faults import Fault
 from pi_app.model.glow import Glow, Glows
 from pi_app.prompts import Back, Choice, Prompt
@@ -42,7 +43,7 @@ COLOURS: Mapping[str, Colour] = {
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class GuidedStep:
     """This is one question of the guided test, with what to show and play while it is asked."""
 

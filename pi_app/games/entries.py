@@ -5,9 +5,10 @@ every `Undone` has been taken off.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any, TypeAlias
 
+from pi_app.frozen import frozen
 from pi_app.games.match import Match
 from pi_app.prompts import Action
 from pi_app.seats import Seat
@@ -15,7 +16,7 @@ from pi_app.seats import Seat
 Json: TypeAlias = Mapping[str, Any]
 
 
-@dataclass(frozen=True)
+@frozen
 class Began:
     """This becomes the current game. Any other that is not over is thereby put aside."""
 
@@ -23,20 +24,20 @@ class Began:
     header: Json
 
 
-@dataclass(frozen=True)
+@frozen
 class Acted:
     number: int
     action: Action
 
 
-@dataclass(frozen=True)
+@frozen
 class Undone:
     number: int
     kept: int
     """How many actions are left."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Seated:
     """Records who plays each seat, where and in which language.
 
@@ -47,7 +48,7 @@ class Seated:
     seating: Json
 
 
-@dataclass(frozen=True)
+@frozen
 class Marked:
     """Writes a mark in a seat's notebook. An empty value rubs it out."""
 
@@ -57,7 +58,7 @@ class Marked:
     value: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Ended:
     """The game is over, and no longer current. A second one corrects the first."""
 
@@ -65,21 +66,21 @@ class Ended:
     winner: Seat | None
 
 
-@dataclass(frozen=True)
+@frozen
 class PutAside:
     number: int
     turn: int = 0
     """How many turns had begun."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Resumed:
     """A game that was put aside becomes the current game, as with `Began`."""
 
     number: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Noted:
     """Stores a value that outlasts any game, such as a preference. None deletes it."""
 
@@ -90,7 +91,7 @@ class Noted:
 Entry: TypeAlias = Began | Acted | Undone | Seated | Marked | Ended | PutAside | Resumed | Noted
 
 
-@dataclass(frozen=True)
+@frozen
 class SavedGame:
     number: int
     match: Match
@@ -99,7 +100,7 @@ class SavedGame:
     marks: Mapping[Seat, Mapping[str, str]] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
+@frozen
 class GameSummary:
     """Holds enough of an unfinished game to tell it from the others."""
 
@@ -114,7 +115,7 @@ class GameSummary:
     """The latest `Seated`. If that has no `names`, they are the header's `players`."""
 
 
-@dataclass(frozen=True)
+@frozen
 class StoredState:
     """Holds all that the table needs to know at start, however many games are stored."""
 

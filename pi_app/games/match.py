@@ -1,11 +1,12 @@
 """Holds one game in play: its header, the actions so far and the position after each."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from random import Random
 from typing import Any
 
 from pi_app.errors import MalformedAction
+from pi_app.frozen import frozen
 from pi_app.games.positions import Positions
 from pi_app.games.protocol import AnyGame, Options, Status
 from pi_app.prompts import Action
@@ -16,7 +17,7 @@ REAL_DICE = "real_dice"
 """An option of every game. Rules never see it: a roll is the same whoever threw it."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Header:
     game: AnyGame
     seats: tuple[Seat, ...]

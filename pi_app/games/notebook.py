@@ -1,9 +1,9 @@
 """Defines what the table gives a seat's notebook: its level, its marks and background work."""
 
 from collections.abc import Callable, Hashable, Mapping
-from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
+from pi_app.frozen import frozen
 from pi_app.prompts import Then
 from pi_app.text import Phrase
 
@@ -32,7 +32,7 @@ class NotebookContext(Protocol):
         """
 
 
-@dataclass(frozen=True)
+@frozen
 class Cell:
     sign: str = ""
     """What the notebook says: "✓" holds it, "✗" does not, a percentage, or nothing."""
@@ -40,13 +40,13 @@ class Cell:
     """Where `NotebookContext.marks` keeps the player's own mark for this cell."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Row:
     name: Phrase
     cells: tuple[Cell, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class NotebookSheet:
     """Holds the whole notebook at once, for a screen with room for it."""
 

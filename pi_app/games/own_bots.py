@@ -5,13 +5,14 @@ import sys
 import traceback
 from collections.abc import Callable, Mapping
 from contextlib import redirect_stdout, suppress
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import Path
 from random import Random
 from types import ModuleType
 from typing import Any
 
 from pi_app.errors import IllegalAction, MalformedAction, ParlourError
+from pi_app.frozen import frozen
 from pi_app.games import fields
 from pi_app.games.match import Match
 from pi_app.games.registry import describe
@@ -22,7 +23,7 @@ from pi_app.system.textfile import read_text
 MAX_BYTES = 4_000_000
 
 
-@dataclass(frozen=True)
+@frozen
 class Turn:
     """Holds all that a bot is told. docs/develop/writing-a-bot.md describes it to authors."""
 
@@ -37,7 +38,7 @@ class Turn:
     """Works out the keys that `parlour replay --json --seat` adds for this seat."""
 
 
-@dataclass(frozen=True)
+@frozen
 class OwnBot:
     name: str
     """`FILE.py:FUNCTION`, as it was typed."""

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Generic, TypeAlias, TypeVar
 
+from pi_app.frozen import frozen
 from pi_app.games.notebook import NotebookContext, NotebookSheet
 from pi_app.model.glow import Glows
 from pi_app.model.taps import Thing
@@ -24,7 +25,7 @@ Options: TypeAlias = Mapping[str, Any]
 """The `options` of a record's header. Empty means the plain rules."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Status:
     """Says who acts next in a position, or how the game ended."""
 
@@ -64,7 +65,7 @@ class Rules(Generic[State, View]):
     """The kinds of action that reveal nothing, and so could be taken back."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Option:
     """Declares a switch in the lobby, which is stored as `true` in the header's `options`.
 
@@ -79,7 +80,7 @@ class Option:
     may say why."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Lesson:
     """Explains one idea, on a page or two, to a player who has not met it."""
 
@@ -88,7 +89,7 @@ class Lesson:
     pages: Pages
 
 
-@dataclass(frozen=True)
+@frozen
 class PromptContext:
     """Holds what a prompt may know of the table, beside its view of the game."""
 
@@ -103,7 +104,7 @@ class PromptContext:
     """Whether the last action stays up until someone presses OK, so the next has not begun."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Renameable:
     """Lists things of one kind that a house's names file may rename."""
 

@@ -1,10 +1,11 @@
 """Supplies the random sources for dice, deals and bots."""
 
-from dataclasses import dataclass
 from random import Random, SystemRandom
 
+from pi_app.frozen import frozen
 
-@dataclass(frozen=True)
+
+@frozen
 class RandomStreams:
     """Gives the system's random source or, given a seed, a separate stream for each use.
 

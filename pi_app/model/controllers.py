@@ -1,41 +1,42 @@
 """The things that can play a seat or show a prompt."""
 
-from dataclasses import dataclass
 from typing import TypeAlias
 
+from pi_app.frozen import frozen
 
-@dataclass(frozen=True)
+
+@frozen
 class Pod:
     """Three buttons and a private screen, numbered after the seat that they stand at."""
 
     number: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Phone:
     """A phone, known by the hash of a token that only it and the web server ever see."""
 
     key: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Touchscreen:
     """The table's own screen, when it takes touches. Any number of people can play on it."""
 
 
-@dataclass(frozen=True)
+@frozen
 class PublicScreen:
     """The screen that belongs to no seat, and takes no input."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Bot:
     """The table itself, playing at one of the game's levels."""
 
     level: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Absent:
     """Stands in for a person whose phone is not at the table, until the seat is taken over."""
 

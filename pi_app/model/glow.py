@@ -1,9 +1,9 @@
 """What an LED should do, as data. The table turns it into colours as time passes."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import TypeAlias
 
+from pi_app.frozen import frozen
 from pi_app.seats import Colour
 
 DARK: Colour = (0, 0, 0)
@@ -11,7 +11,7 @@ FASTEST_STEP = 1 / 3
 """Seconds. Nothing changes faster than this, for the sake of photosensitive players."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Glow:
     """Colours shown in turn, each for `step` seconds. One colour is a steady light."""
 

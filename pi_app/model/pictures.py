@@ -1,8 +1,9 @@
 """Small one-bit pictures that a prompt can carry: a map, the dice."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cache
+
+from pi_app.frozen import frozen
 
 PIP_SPOTS = ((0, 0), (0, 1), (0, 2), (1, 1), (2, 2), (2, 1), (2, 0))
 """Column and row of a die's seven pips, in the order that an LED string visits them."""
@@ -22,7 +23,7 @@ _DIE = 17
 _GAP = 2
 
 
-@dataclass(frozen=True)
+@frozen
 class Picture:
     """At most 48 by 48 pixels. Bit `y` of `columns[x]` is the pixel at (x, y)."""
 

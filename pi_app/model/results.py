@@ -1,14 +1,16 @@
 """How many games one person has played and won."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from typing import Any, NamedTuple
+
+from pi_app.frozen import frozen
 
 PLAYER_NOTE = "player."
 """The store keeps each player as a note whose key is this and the player's id."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Results:
     """One player's totals. Games are known by their numbers, so that two totals can be added."""
 

@@ -1,11 +1,10 @@
 """What a card reader reports, and what a tag can stand for."""
 
-from dataclasses import dataclass
-
+from pi_app.frozen import frozen
 from pi_app.text import Phrase
 
 
-@dataclass(frozen=True)
+@frozen
 class Tap:
     tag: str
     """Upper-case hex, with no separators or checksum."""
@@ -18,7 +17,7 @@ class Tap:
     """A keyboard-style reader typed it. That reader has checked it, and types it only once."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Thing:
     """Something that a tag can be stuck on."""
 

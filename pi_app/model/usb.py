@@ -1,10 +1,12 @@
 """Which USB pods are at the table, as their driver reports it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
+
+from pi_app.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class PluggedPods:
     """These are the USB pods that answer, by their own ids."""
 

@@ -3,8 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 
+from pi_app.frozen import frozen
 from pi_app.prompts import Prompt
 from pi_app.table.scene import Cue, Scene
 from pi_app.text import Phrase, Text, seat_name
@@ -16,7 +16,7 @@ EVENTS_AFTER_SKIPPING = 5
 _PUNCTUATION = frozenset(".,:;!?'’-")
 
 
-@dataclass(frozen=True)
+@frozen
 class Passage:
     """Holds the sentences that belong to one moment of the game."""
 

@@ -4,12 +4,12 @@ LEDs are pushed in from below, so it is the board's mirror image.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 from math import atan2, degrees, dist
 from typing import TypeAlias
 
 from pi_app.devices.led_layout import DICE_POSITIONS, Led, route, strip_pieces
+from pi_app.frozen import frozen
 from pi_app.games.registry import load_game
 from pi_app.printing.kit import Document, Kit
 from pi_app.printing.lettering import Face
@@ -25,7 +25,7 @@ Layout: TypeAlias = tuple[str, Callable[[Pen], None]]
 """This is a sheet's note, and what draws its LEDs."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Underside:
     segment: str
     title: str

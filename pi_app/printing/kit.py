@@ -1,10 +1,10 @@
 """Holds what a document is drawn for: a paper, a language and settings. Sizes are in mm."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from pi_app.config.settings import Settings
+from pi_app.frozen import frozen
 from pi_app.text import Text, Value
 from pi_app.words import Words
 
@@ -18,7 +18,7 @@ MARGIN = 10.0
 FOOTER = 12.0
 
 
-@dataclass(frozen=True)
+@frozen
 class Kit:
     words: Words
     paper: str
@@ -45,7 +45,7 @@ class Kit:
         return self.words.say(Text(key, **values))
 
 
-@dataclass(frozen=True)
+@frozen
 class Document:
     name: str
     """Of the file, without `.pdf`."""

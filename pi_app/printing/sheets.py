@@ -5,10 +5,10 @@ beyond a seam, so a cut that wanders leaves no white gap.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from itertools import product
 from math import ceil
 
+from pi_app.frozen import frozen
 from pi_app.printing.footer import footer
 from pi_app.printing.kit import FOOTER, Document, Kit
 from pi_app.printing.palette import GOLD, GREY, INK, WHITE, WINE
@@ -20,7 +20,7 @@ GUTTER = 4.0
 """Round a tile, for its cut marks."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Sheet:
     name: str
     title: str
@@ -32,7 +32,7 @@ class Sheet:
     """From (0, 0) to (width, height)."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Grid:
     columns: int
     rows: int

@@ -9,12 +9,12 @@ import json
 import re
 import subprocess
 import sys
-from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pi_app
 from pi_app.errors import ParlourError
+from pi_app.frozen import frozen
 
 KINDS = ("pod", "bridge")
 PATIENCE = 90.0
@@ -47,7 +47,7 @@ os.rename("main.new", "main.py")
 """
 
 
-@dataclass(frozen=True)
+@frozen
 class Flashed:
     """This says what a Pico now runs, and the new names of any files that were in the way."""
 

@@ -1,7 +1,6 @@
 """This holds a settings file while setup or the installer changes which parts it describes."""
 
 import itertools
-from dataclasses import dataclass
 from pathlib import Path
 
 from pi_app.config.checks import check
@@ -10,6 +9,7 @@ from pi_app.config.settings import Settings
 from pi_app.config.source import MAX_BYTES, reading
 from pi_app.config.writing import EXAMPLE
 from pi_app.errors import ParlourError
+from pi_app.frozen import frozen
 from pi_app.setup.settings_text import Values, flatten, nest, values_in, with_values
 from pi_app.system.textfile import read_text
 
@@ -31,7 +31,7 @@ OTHER_PART_KEYS = (
 )
 
 
-@dataclass(frozen=True)
+@frozen
 class SettingsFile:
     path: Path
     text: str

@@ -4,12 +4,12 @@ import json
 import time
 from collections.abc import Callable, Mapping
 from contextlib import closing, suppress
-from dataclasses import dataclass
 from pathlib import Path
 from sqlite3 import Connection
 from typing import Any, TypeVar
 
 from pi_app.errors import ParlourError
+from pi_app.frozen import frozen
 from pi_app.games.entries import GameSummary, StoredState
 from pi_app.seats import Seat
 from pi_app.store import files, recovery, tables
@@ -19,7 +19,7 @@ from pi_app.store.tables import MOST_ASIDE
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
+@frozen
 class Listed:
     id: int
     date: str
@@ -31,7 +31,7 @@ class Listed:
     """The names of those who gave one."""
 
 
-@dataclass(frozen=True)
+@frozen
 class History:
     games: tuple[Listed, ...]
     """Highest id first."""
@@ -39,7 +39,7 @@ class History:
     wins: Mapping[str, Mapping[Seat, int]]
 
 
-@dataclass(frozen=True)
+@frozen
 class Health:
     exists: bool
     games: int = 0

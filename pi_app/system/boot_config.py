@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 
+from pi_app.frozen import frozen
 from pi_app.system.overlays import is_on, number, overlay_pins
 
 FOLDER = "/boot/firmware"
@@ -53,7 +53,7 @@ def pi_model(root: Path) -> str | None:
     return next((model for model in models if model.startswith("Raspberry Pi")), None)
 
 
-@dataclass(frozen=True)
+@frozen
 class Line:
     """This is a line of config.txt, or of a file that it includes, that applies to this Pi."""
 
@@ -76,7 +76,7 @@ class Line:
         return f"`{self.text}` ({self.file}, line {self.number})"
 
 
-@dataclass(frozen=True)
+@frozen
 class HeldPin:
     """This is a pin that a line of config.txt gives to a driver."""
 
@@ -100,7 +100,7 @@ class HeldPin:
         )
 
 
-@dataclass(frozen=True)
+@frozen
 class BootConfig:
     """This holds the lines that apply to this Pi, in order."""
 

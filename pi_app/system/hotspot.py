@@ -5,10 +5,10 @@ import re
 import secrets
 import tomllib
 import uuid
-from dataclasses import dataclass
 from pathlib import Path
 
 from pi_app.errors import ParlourError
+from pi_app.frozen import frozen
 from pi_app.system.textfile import read_text
 
 ADDRESS = "10.42.86.1"
@@ -22,7 +22,7 @@ _RULES = {
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class Hotspot:
     name: str
     password: str

@@ -1,10 +1,11 @@
 """Keeps a console for each device, and each console's prompt true to the state."""
 
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from pi_app.display import reading_time
+from pi_app.frozen import frozen
 from pi_app.model.controllers import Device, Pod, PublicScreen
 from pi_app.model.faults import Fault
 from pi_app.prompts import Page, Prompt
@@ -21,7 +22,7 @@ from pi_app.table.state import TableState
 from pi_app.text import Names, Phrase
 
 
-@dataclass(frozen=True)
+@frozen
 class _Change:
     """A change of the state, as each console needs to hear of it."""
 

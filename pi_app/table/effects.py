@@ -1,8 +1,8 @@
 """Everything that the table can ask of the app, which carries the effects out in their order."""
 
-from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from pi_app.frozen import frozen
 from pi_app.games.entries import Entry
 from pi_app.table.jobs import Job
 
@@ -20,35 +20,35 @@ class Refused(Exception):
         self.reason = reason
 
 
-@dataclass(frozen=True)
+@frozen
 class Store:
     """Makes these entries durable. It comes first, so nothing is shown that could be lost."""
 
     entries: tuple[Entry, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class ShowFirst:
     """Draws and sends the page of a pod that was just used, before the others are worked out."""
 
     pod: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Refuse:
     """Tells the phone that sent the event why it changed nothing."""
 
     reason: Refusal
 
 
-@dataclass(frozen=True)
+@frozen
 class StartJob:
     """Runs a job beside the loop. Its `JobResult` comes back as an event."""
 
     job: Job
 
 
-@dataclass(frozen=True)
+@frozen
 class LogFailure:
     """Logs a bot or a notebook that failed. The table has already found a way round it."""
 
@@ -56,38 +56,38 @@ class LogFailure:
     error: BaseException
 
 
-@dataclass(frozen=True)
+@frozen
 class PlaySounds:
     """Plays these sounds, in order."""
 
     sounds: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class LoadGame:
     """Reads a game that was put aside. `GameLoaded` comes back."""
 
     number: int
 
 
-@dataclass(frozen=True)
+@frozen
 class StartSelfTest:
     """Hands the pods and lights to the self-test."""
 
 
-@dataclass(frozen=True)
+@frozen
 class StartColourFinder:
     """Hands the pods and lights to the search for the LEDs' colour order."""
 
 
-@dataclass(frozen=True)
+@frozen
 class StartEnrolment:
     """Hands the screens to the enrolment of tags, led from this pod."""
 
     pod: int
 
 
-@dataclass(frozen=True)
+@frozen
 class PowerOff:
     """Switches the Pi off."""
 

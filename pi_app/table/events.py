@@ -1,9 +1,9 @@
 """Everything that the table can be told. `Table.handle` takes one of these at a time."""
 
-from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
 
 from pi_app.buttons import Button, Hold, Press
+from pi_app.frozen import frozen
 from pi_app.games.entries import SavedGame
 from pi_app.games.match import Match
 from pi_app.model.faults import Fault
@@ -13,7 +13,7 @@ from pi_app.table.jobs import JobResult
 from pi_app.text import Phrase
 
 
-@dataclass(frozen=True)
+@frozen
 class Tick:
     """Time has passed. The app sends one before it draws, and one at each `Table.deadline`."""
 
@@ -21,7 +21,7 @@ class Tick:
     """The time of day in seconds since 1970, by which one evening is told from the next."""
 
 
-@dataclass(frozen=True)
+@frozen
 class TagTapped:
     """A tag has touched the card reader."""
 
@@ -29,7 +29,7 @@ class TagTapped:
     """The id of what the tag is stuck on, or None if it is not enrolled."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Sit:
     """A phone asks for a seat: at once between games, and by a takeover in one."""
 
@@ -44,7 +44,7 @@ class Sit:
     """Whether `language` is only the phone's guess, which a known player's own outranks."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Connection:
     """A phone's socket has opened or closed."""
 
@@ -52,7 +52,7 @@ class Connection:
     opened: bool
 
 
-@dataclass(frozen=True)
+@frozen
 class Answer:
     """A seated phone answers its prompt."""
 
@@ -66,7 +66,7 @@ class Answer:
     value: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Touch:
     """The table's own screen has been touched."""
 
@@ -81,7 +81,7 @@ class Touch:
     value: str
 
 
-@dataclass(frozen=True)
+@frozen
 class GoOnPod:
     """A place has been tapped on a page's board, for the pod that is deciding."""
 
@@ -89,12 +89,12 @@ class GoOnPod:
     place: str
 
 
-@dataclass(frozen=True)
+@frozen
 class ShowNotebooks:
     """From now on, a page wants the whole notebook of whoever holds each pod."""
 
 
-@dataclass(frozen=True)
+@frozen
 class MarkOnPod:
     """A cell has been marked in such a notebook. It counts only while this seat holds the pod."""
 
@@ -105,7 +105,7 @@ class MarkOnPod:
     """None steps the mark. A value is written only into an empty cell."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Invitation:
     """The address and code by which phones join, for the table's screens to show."""
 
@@ -113,14 +113,14 @@ class Invitation:
     code: str
 
 
-@dataclass(frozen=True)
+@frozen
 class FaultsChanged:
     """These are all the faults that the devices and the store now have."""
 
     faults: frozenset[Fault]
 
 
-@dataclass(frozen=True)
+@frozen
 class NewPodPress:
     """A button has gone down on a USB pod that has no seat."""
 
@@ -128,21 +128,21 @@ class NewPodPress:
     button: Button
 
 
-@dataclass(frozen=True)
+@frozen
 class GameLoaded:
     """The store has answered a `LoadGame`."""
 
     saved: SavedGame
 
 
-@dataclass(frozen=True)
+@frozen
 class OpenMatch:
     """Play goes on from a match that is not in the store, such as a record from a file."""
 
     match: Match
 
 
-@dataclass(frozen=True)
+@frozen
 class Announce:
     """The app has something to tell everyone."""
 
@@ -150,14 +150,14 @@ class Announce:
     text: Phrase
 
 
-@dataclass(frozen=True)
+@frozen
 class Speaking:
     """The narrator will speak for at most this many seconds more. With 0, it has finished."""
 
     seconds: float
 
 
-@dataclass(frozen=True)
+@frozen
 class Prefer:
     """A setting has been chosen outside the menus, as the colour order is."""
 
@@ -165,12 +165,12 @@ class Prefer:
     value: Any
 
 
-@dataclass(frozen=True)
+@frozen
 class Suspend:
     """The app needs the screens for a while, so the game pauses and every secret closes."""
 
 
-@dataclass(frozen=True)
+@frozen
 class KeepAwake:
     """People are using the table in a way that it cannot see, such as the self-test."""
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from pi_app.frozen import frozen
 from pi_app.seats import Seat
 
 RESULTS_KEPT = 64
@@ -26,7 +27,7 @@ class Job:
             return JobResult(self, error=error)
 
 
-@dataclass(frozen=True)
+@frozen
 class JobResult:
     """What a job returned, or the error that ended it."""
 

@@ -1,12 +1,12 @@
 """A match as the table plays it in time: dice tumble, bots wait their moment, people pause."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import partial
 from random import Random
 from typing import Any
 
 from pi_app.errors import MalformedAction
+from pi_app.frozen import frozen
 from pi_app.games.match import REAL_DICE, Match
 from pi_app.games.protocol import Status
 from pi_app.games.randomness import RandomStreams
@@ -30,7 +30,7 @@ TUMBLE_FACES = ((3, 5), (6, 2))
 TUMBLE_STEP = 0.35
 
 
-@dataclass(frozen=True)
+@frozen
 class Dice:
     """A roll, and whose it is."""
 
@@ -39,7 +39,7 @@ class Dice:
     turn: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Pause:
     """The game waits until someone goes on."""
 

@@ -1,8 +1,9 @@
 """Starts, resumes and puts aside matches, and counts their results."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from pi_app.frozen import frozen
 from pi_app.games import game_ids, load_game
 from pi_app.games.entries import (
     Began,
@@ -34,7 +35,7 @@ from pi_app.table.stored_seating import StoredSeating, write_seating
 from pi_app.table.tonight import Tonight
 
 
-@dataclass(frozen=True)
+@frozen
 class Owners:
     """The owners that matches, arrivals and takeovers all work with."""
 

@@ -1,9 +1,9 @@
 """The table's side of the work that a game does beside the loop: notebooks and the review."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import partial
 
+from pi_app.frozen import frozen
 from pi_app.games.notebook import NotebookSheet, Result
 from pi_app.games.protocol import AnyGame
 from pi_app.prompts import Back, Run, Then
@@ -18,7 +18,7 @@ from pi_app.table.state import TableState
 from pi_app.text import Phrase, Text, seat_name
 
 
-@dataclass(frozen=True)
+@frozen
 class SeatNotebook:
     """The `NotebookContext` of one seat's prompts."""
 
@@ -46,7 +46,7 @@ class SeatNotebook:
         return result
 
 
-@dataclass(frozen=True)
+@frozen
 class _InJob:
     """The `NotebookContext` of a job, which is off the loop already and so works at once."""
 

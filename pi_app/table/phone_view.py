@@ -1,16 +1,17 @@
 """What a page is told of one seat, besides the public scene."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
 
+from pi_app.frozen import frozen
 from pi_app.games.notebook import NotebookSheet
 from pi_app.prompts import Page
 from pi_app.seats import Seat
 from pi_app.table.presence import Exit
 
 
-@dataclass(frozen=True)
+@frozen
 class PhoneView:
     """One seat's prompt and notebook."""
 
@@ -36,7 +37,7 @@ class PhoneView:
     """Why the phone has no seat. It is None while it has one, or is asking for one."""
 
 
-@dataclass(frozen=True)
+@frozen
 class PodNotebook:
     """The whole notebook of whoever holds a pod, for the page of `parlour play`."""
 
@@ -45,7 +46,7 @@ class PodNotebook:
     sheet: NotebookSheet | None
 
 
-@dataclass(frozen=True)
+@frozen
 class TouchView:
     """What the table's own screen is told, when it takes touches."""
 

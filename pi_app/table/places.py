@@ -5,13 +5,14 @@ whoever sits in the same chair on another evening does not get them.
 """
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
+from pi_app.frozen import frozen
 from pi_app.seats import Seat
 
 
-@dataclass(frozen=True)
+@frozen
 class Place:
     """One player's part in a match."""
 
@@ -24,7 +25,7 @@ class Place:
     another phone gets the place only by a takeover."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Handover:
     """A change of who plays a seat, as the story tells it."""
 

@@ -4,10 +4,11 @@ A player is a person, not a seat or a device. One with no name is a guest.
 """
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, field, replace
 from typing import Any
 from unicodedata import normalize
 
+from pi_app.frozen import frozen
 from pi_app.model.controllers import Phone
 from pi_app.model.results import PLAYER_NOTE, Results
 from pi_app.seats import Seat
@@ -22,7 +23,7 @@ _PHONES_NOTE = "phones"
 """Schema 1 kept each seated phone here, as its key, name and language, by seat."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Player:
     """One person's name, choices and results."""
 

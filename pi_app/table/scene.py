@@ -1,9 +1,9 @@
 """What anyone standing by the table could know. It holds no secret, so any page may have it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from pi_app.frozen import frozen
 from pi_app.games.protocol import AnyGame, Status
 from pi_app.model.results import Standing
 from pi_app.prompts import Prompt
@@ -13,7 +13,7 @@ from pi_app.table.story import TurnStart, told, turn_of_each, with_turns
 from pi_app.text import Names, Phrase
 
 
-@dataclass(frozen=True)
+@frozen
 class SeatView:
     """Who plays one seat, and on what."""
 
@@ -55,7 +55,7 @@ class OpenRequest(NamedTuple):
     seconds_left: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Cue:
     """Sounds to make, in order, from public facts alone."""
 
@@ -67,7 +67,7 @@ class Cue:
     """Whose turn `turn` calls."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Scene:
     """The seats, the public view of the game, and what the public screen says."""
 

@@ -9,10 +9,11 @@
 | Replace a player's unplugged USB pod | Another present person; nobody if there is none       |
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from math import ceil
 from typing import Literal
 
+from pi_app.frozen import frozen
 from pi_app.games.entries import SavedGame
 from pi_app.model.controllers import Absent, Bot, Input, Phone, Pod
 from pi_app.seats import Seat
@@ -31,7 +32,7 @@ from pi_app.text import Text, seat_name
 ANSWER_SECONDS = 30.0
 
 
-@dataclass(frozen=True)
+@frozen
 class Takeover:
     """A request to play a seat, or to give it to a bot."""
 

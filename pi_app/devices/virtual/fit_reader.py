@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 
 from pi_app.config.settings import ReaderSettings
 from pi_app.devices.drivers.wires import Wires
-from pi_app.devices.virtual.keyboard import TypingReader
 from pi_app.devices.virtual.pins import PinHeader
-from pi_app.devices.virtual.rc522 import Rc522Module
 from pi_app.devices.virtual.reader import CardReader
 
 if TYPE_CHECKING:
+    from pi_app.devices.virtual.keyboard import TypingReader
+    from pi_app.devices.virtual.rc522 import Rc522Module
     from pi_app.devices.virtual.usb_hub import ReaderOnPod, UsbHub
 
 
@@ -27,12 +27,16 @@ def fit_reader(
 
         return ReaderOnPod(usb.carrier)
     if wiring.kind == "rc522":
+        from pi_app.devices.virtual.rc522 import Rc522Module
+
         module = Rc522Module(wiring, clock)
         wires.open_reader_spi = module.open
         if wiring.reset_pin is not None:
             header.wired(wiring.reset_pin).load = module.reset_line
         return module
     if wiring.kind == "keyboard":
+        from pi_app.devices.virtual.keyboard import TypingReader
+
         wires.inputs = typing_reader = TypingReader(clock)
         return typing_reader
     wires.serial = serial_reader = CardReader(wiring.kind, clock)

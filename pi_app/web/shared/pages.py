@@ -1,6 +1,5 @@
 """Builds each page's HTML from the shared head in `page.html` and the page's own `body.html`."""
 
-from dataclasses import dataclass
 from html import escape
 from pathlib import Path
 from string import Template
@@ -9,12 +8,13 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse
 from starlette.routing import Route
 
+from pi_app.frozen import frozen
 from pi_app.words import LANGUAGES, catalogue
 
 _WEB = Path(__file__).parents[1]
 
 
-@dataclass(frozen=True)
+@frozen
 class PageHead:
     """What one page adds to the shared head."""
 

@@ -4,9 +4,9 @@ The expert and its counting engine are imported on first use, to keep them out o
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from random import Random
 
+from pi_app.frozen import frozen
 from pi_app.games.cluedo.bots.novice import novice
 from pi_app.games.cluedo.bots.regular import regular
 from pi_app.games.cluedo.rules.cards import Card, Trio
@@ -14,7 +14,7 @@ from pi_app.games.cluedo.rules.state import View
 from pi_app.prompts import Action
 
 
-@dataclass(frozen=True)
+@frozen
 class Advice:
     room: Card
     """To head for, or the one to ask in now."""

@@ -6,9 +6,9 @@ still teach it something, and accuses when sure.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from random import Random
 
+from pi_app.frozen import frozen
 from pi_app.games.cluedo.rules.board import FAR, PASSAGES, SQUARES, Place, distance
 from pi_app.games.cluedo.rules.cards import KINDS, ROOMS, Card
 from pi_app.games.cluedo.rules.events import Accused
@@ -23,7 +23,7 @@ _PASSAGE_STEPS = 4
 """What a passage costs, in steps: a turn, but one that is sure to end in a room."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Notes:
     suspects: tuple[Card, ...]
     weapons: tuple[Card, ...]

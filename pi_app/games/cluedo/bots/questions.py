@@ -9,11 +9,11 @@ so of `math.log`, or of `sum` from one Python to the next.
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from math import frexp
 from typing import NamedTuple
 
+from pi_app.frozen import frozen
 from pi_app.games.cluedo.deduction import ENVELOPE, ROW, Contradiction, Count, Evidence, count
 from pi_app.games.cluedo.rules.cards import CARDS, ROOMS, SUSPECTS, WEAPONS, Card, Trio
 from pi_app.seats import Seat
@@ -32,7 +32,7 @@ class Question(NamedTuple):
     weapon: Card
 
 
-@dataclass(frozen=True)
+@frozen
 class Outlook:
     likeliest: Trio
     deals: int

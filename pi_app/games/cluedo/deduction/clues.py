@@ -1,8 +1,8 @@
 """Extracts from a view all that its seat has learnt about the cards."""
 
-from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from pi_app.frozen import frozen
 from pi_app.games.cluedo.rules.cards import ROW, Card
 from pi_app.games.cluedo.rules.events import Accused, Mended, Suggested
 from pi_app.games.cluedo.rules.state import View
@@ -13,7 +13,7 @@ Holder: TypeAlias = int
 ENVELOPE: Holder = 0
 
 
-@dataclass(frozen=True)
+@frozen
 class Clue:
     turn: int
     kind: Literal["passed", "showed", "seen", "wrong"]
@@ -23,7 +23,7 @@ class Clue:
     cards: tuple[Card, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Evidence:
     seat: Seat | None
     """None for an onlooker, who has no hand."""

@@ -2,11 +2,12 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property, lru_cache
 from typing import Any
 
 from pi_app.errors import ParlourError
+from pi_app.frozen import frozen
 from pi_app.games.cluedo.deduction.clues import ENVELOPE, Evidence, Holder, evidence
 from pi_app.games.cluedo.deduction.puzzle import BIT, DECK, Puzzle, bits
 from pi_app.games.cluedo.deduction.search import fits
@@ -28,7 +29,7 @@ class Contradiction(ParlourError):
         return f"no deal fits what was seen up to turn {self.turn}: a card or an answer was wrong"
 
 
-@dataclass(frozen=True)
+@frozen
 class Count:
     """Callers share one through the cache, and must not change it."""
 

@@ -5,9 +5,10 @@ rules run over those clues alone; where such rules fall short, there are none.
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal, NamedTuple, TypeAlias
 
+from pi_app.frozen import frozen
 from pi_app.games.cluedo.deduction import ENVELOPE, Clue, Evidence, fits
 from pi_app.games.cluedo.rules.cards import CARDS, KINDS, Card
 
@@ -32,7 +33,7 @@ class Inference(NamedTuple):
     """That of the clue which the rule reads, if any."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Proof:
     clues: Clues
     """In order. With the hand and the hand sizes they prove the fact, and none can be spared."""

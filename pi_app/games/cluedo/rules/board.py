@@ -6,10 +6,10 @@ A place is a room's id, or a corridor square named by column and row, like `H17`
 
 from collections import deque
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import TypeAlias
 
+from pi_app.frozen import frozen
 from pi_app.games.cluedo.rules.cards import ROOMS
 from pi_app.seats import SEATS, Seat
 
@@ -54,7 +54,7 @@ FAR = 999
 """The distance to a room that cannot be reached."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Door:
     room: Place
     square: Place

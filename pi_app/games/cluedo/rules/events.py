@@ -1,41 +1,40 @@
 """What happens in a game, as everyone at the table sees it. No event holds a secret."""
 
-from dataclasses import dataclass
-
+from pi_app.frozen import frozen
 from pi_app.games.cluedo.rules.board import Place
 from pi_app.games.cluedo.rules.cards import Card, Trio
 from pi_app.seats import Seat
 
 
-@dataclass(frozen=True)
+@frozen
 class Event:
     turn: int
     """Counted from 1 over all seats; the deal is turn 0."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Dealt(Event):
     weapons: tuple[tuple[Card, Place], ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class SetUp(Event):
     """Says how many real cards each seat is to be dealt. `Dealt` follows once the hands fit."""
 
     sizes: tuple[tuple[Seat, int], ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class HandIn(Event):
     seat: Seat
 
 
-@dataclass(frozen=True)
+@frozen
 class Misfit(Event):
     """The hands as entered cannot all be true."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Mended(Event):
     """Records that a seat corrected a real card that it had entered by mistake.
 
@@ -45,13 +44,13 @@ class Mended(Event):
     seat: Seat
 
 
-@dataclass(frozen=True)
+@frozen
 class Rolled(Event):
     seat: Seat
     dice: tuple[int, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Moved(Event):
     seat: Seat
     origin: Place
@@ -63,7 +62,7 @@ class Moved(Event):
     """On the players' own board: the room that the roll fell short of."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Suggested(Event):
     seat: Seat
     cards: Trio
@@ -75,13 +74,13 @@ class Suggested(Event):
     """Who must show a card; None if all passed."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Showed(Event):
     seat: Seat
     to: Seat
 
 
-@dataclass(frozen=True)
+@frozen
 class Peeked(Event):
     """Records that one of two players looked at a card of the row."""
 
@@ -90,7 +89,7 @@ class Peeked(Event):
     """Which card of the row, from 1."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Claimed(Event):
     """Records an accusation made before a real envelope is opened. `Accused` follows."""
 
@@ -98,7 +97,7 @@ class Claimed(Event):
     cards: Trio
 
 
-@dataclass(frozen=True)
+@frozen
 class Accused(Event):
     seat: Seat
     cards: Trio
@@ -109,7 +108,7 @@ class Accused(Event):
     """The real envelope contradicted the table, so some hand was entered wrongly."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Ended(Event):
     seat: Seat
     stuck: bool

@@ -5,9 +5,9 @@ itself, and a roll of 12 has tens of thousands of those. So sets of squares are 
 of one integer, and the search leaves a path as soon as it can lead to no square still in doubt.
 """
 
-from dataclasses import dataclass
 from functools import cache, lru_cache
 
+from pi_app.frozen import frozen
 from pi_app.games.cluedo.rules.board import ROOM_BEHIND, SQUARES, STEPS, WIDTH, Place
 from pi_app.games.cluedo.rules.cards import ROOMS
 
@@ -17,7 +17,7 @@ _CORRIDOR = sum(_BIT.values())
 _EXITS = {place: sum(_BIT[square] for square in squares) for place, squares in STEPS.items()}
 
 
-@dataclass(frozen=True)
+@frozen
 class Reach:
     rooms: tuple[Place, ...]
     squares: tuple[Place, ...]

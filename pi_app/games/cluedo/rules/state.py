@@ -5,9 +5,10 @@ has a right to.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from enum import StrEnum
 
+from pi_app.frozen import frozen
 from pi_app.games.cluedo.rules.board import SQUARES, STARTS, Place, distance, is_room
 from pi_app.games.cluedo.rules.cards import ROOMS, Card, Trio, row_size
 from pi_app.games.cluedo.rules.events import Event, Peeked, Suggested
@@ -32,7 +33,7 @@ class Phase(StrEnum):
     OVER = "over"
 
 
-@dataclass(frozen=True)
+@frozen
 class Public:
     seats: tuple[Seat, ...]
     player: Seat
@@ -123,7 +124,7 @@ class Public:
         return rooms_in_reach(self.place, sum(self.dice), self.blocked)
 
 
-@dataclass(frozen=True)
+@frozen
 class Shown:
     """A card that one seat showed to another. Only those two know it."""
 
@@ -134,7 +135,7 @@ class Shown:
     card: Card
 
 
-@dataclass(frozen=True)
+@frozen
 class State:
     public: Public
     envelope: Trio | None = None
@@ -147,7 +148,7 @@ class State:
     """While a real envelope is opened: whether the table finds the accusation right."""
 
 
-@dataclass(frozen=True)
+@frozen
 class View:
     public: Public
     seat: Seat | None = None

@@ -4,10 +4,10 @@ The origin is the middle of the pentagon, x runs right and y runs down, as in SV
 up. Each side is a sector, with A at the upper right. Bearings are degrees clockwise from up.
 """
 
-from dataclasses import dataclass
 from math import cos, radians, sin, tan
 from typing import TypeAlias
 
+from pi_app.frozen import frozen
 from pi_app.games.quintet.rules.board import ROOMS, ROOMS_IN_SECTOR, SECTORS
 
 Point: TypeAlias = tuple[float, float]
@@ -27,7 +27,7 @@ CIRCLE_LIGHT_TURN = -17.0
 """A death-circle light is this many degrees round from its pawn, which would otherwise hide it."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Area:
     """Describes a place where a pawn can stand."""
 

@@ -1,10 +1,11 @@
 """Works out what a notebook says of each card and holder, for the pod's pages and the grid."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import TypeAlias
 
+from pi_app.frozen import frozen
 from pi_app.games.cluedo.deduction import ENVELOPE, ROW, Contradiction, Evidence, count, evidence
 from pi_app.games.cluedo.rules.cards import CARDS, Card
 from pi_app.games.cluedo.rules.events import Accused
@@ -19,7 +20,7 @@ YES, NO = "✓", "✗"
 Signs: TypeAlias = Mapping[tuple[Card, int], str]
 
 
-@dataclass(frozen=True)
+@frozen
 class Book:
     signs: Signs
     """The signs are keyed by card and holder. Where there is nothing to say, there is no entry."""

@@ -4,9 +4,10 @@ Going back never reopens a secret, so each page's "Back" asks for the page above
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
+from pi_app.frozen import frozen
 from pi_app.games.cluedo.deduction import ENVELOPE, ROW, Evidence
 from pi_app.games.cluedo.deduction.why import Fact, why
 from pi_app.games.cluedo.rules.cards import KINDS, Card
@@ -72,7 +73,7 @@ def _up(prompt: Callable[[], Prompt]) -> Choice:
     return Choice("back", Text("common.back"), Ask(prompt))
 
 
-@dataclass(frozen=True)
+@frozen
 class _Pages:
     view: View
     context: NotebookContext
