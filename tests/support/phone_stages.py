@@ -11,7 +11,7 @@ from pi_app.web.phone.parts import phone_parts
 from tests.support.evening import Evening, _route
 from tests.support.layout import Layout, Stage
 
-SETTINGS = 'web.lan = true\ntable.pods = []\ntable.pace = "fast"'
+SETTINGS = 'web.lan = true\ntable.lessons = false\ntable.pods = []\ntable.pace = "fast"'
 NAMES = ("Marie-Antoinette", "Wolfgang Amadeus", "Maximiliaan", "", "Александра", "")
 SIZES = ((360, 640), (390, 844), (640, 360))
 MOST_ACTIONS = 60
