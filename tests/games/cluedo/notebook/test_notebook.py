@@ -89,7 +89,7 @@ def test_evidence_that_no_deal_fits_names_its_turn_and_leaves_plain_notes():
     view, _ = position(0)
     first = view.seen[0]
     view = replace(view, seen=(replace(first, card=view.hand[0]), *view.seen[1:]))
-    message = f"No deal fits what happened in turn {first.turn}. Somebody slipped."
+    message = f"Turn {first.turn} cannot be right. Somebody made a mistake."
 
     assert say(opened(view, Desk("odds"), "notebook").lines[0]) == message
     assert say(opened(view, Desk("odds"), "hint").choices[0].lines[0]) == message
