@@ -184,7 +184,7 @@ def test_what_happened_is_told_in_the_past_tense():
     ]
     assert told(duel().roll(5, 6)) == ["Plum killed a pawn, and hid one in limbo."]
     assert told(duel().roll(5, 1)) == ["Plum killed a pawn with a 5."]
-    assert told(duel().roll(6, 6).roll(5, 1)) == ["The 5 could not reach limbo."]
+    assert told(duel().roll(6, 6).roll(5, 1)) == ["A 5 cannot kill in limbo."]
 
 
 def test_whoever_loses_a_pawn_is_told_why_until_they_next_move():

@@ -45,7 +45,7 @@ class Diary:
 def test_a_kill_against_the_odds_is_told_and_a_likely_one_is_not():
     diary = Diary(board(red="A1", yellow="C3 C3"))
     diary.turn(6, 6, "A1-C3")
-    assert diary.review == ["Turn 7: Scarlett killed Mustard at odds of 3%."]
+    assert diary.review == ["Turn 7: Scarlett killed Mustard. The chance was only 3%."]
     assert Diary(board(yellow="A4 A5")).turn(1, 2, "A3-A4 A3-A1").review == []
 
 
@@ -70,8 +70,8 @@ def test_the_duel_is_told_from_its_start_to_its_largest_swing():
     diary = Diary(board(red="A1 C1", yellow="A5", white="", green="", blue=""))
     diary.turn(1, 3, "A1-A5").do("roll", 5, 1).do("roll", 1, 1).do("roll", 5, 1)
     start, swing = diary.review
-    assert start == "Turn 8: Scarlett began the duel with odds of 46%."
-    assert swing == "Turn 8: Plum went from odds of 54% to 68%."
+    assert start == "Turn 8: Scarlett began the duel. Chance to win: 46%."
+    assert swing == "Turn 8: Plum's chance went from 54% to 68%."
 
 
 def test_whole_games_have_a_few_findings_in_order_that_each_fit_a_page():
