@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from pi_app.frozen import frozen
+from pi_app.model.frozen import frozen
 
 
 class Button(StrEnum):

@@ -10,7 +10,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import field
 from typing import Any, TypeAlias
 
-from pi_app.frozen import frozen
+from pi_app.model.frozen import frozen
 from pi_app.model.glow import Glows
 from pi_app.model.pictures import Picture
 from pi_app.text import Name, Names, Phrase, Text

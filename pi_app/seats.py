@@ -2,7 +2,7 @@
 
 from typing import TypeAlias
 
-from pi_app.frozen import frozen
+from pi_app.model.frozen import frozen
 
 Seat: TypeAlias = int
 Colour: TypeAlias = tuple[int, int, int]

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, TypeAlias
 
-from pi_app.frozen import frozen
+from pi_app.model.frozen import frozen
 from pi_app.seats import STYLES, Seat
 
 

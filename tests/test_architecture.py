@@ -17,7 +17,7 @@ ROOT = Path(pi_app.__file__).parent
 
 # Lowest first. A part may import itself and any part in an earlier layer.
 LAYERS = [
-    {"__init__", "errors", "frozen", "buttons", "prompts", "seats", "text", "model"},
+    {"__init__", "errors", "buttons", "prompts", "seats", "text", "model"},
     {"system", "words"},
     {"display"},
     {"config"},

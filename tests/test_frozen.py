@@ -7,7 +7,7 @@ from dataclasses import FrozenInstanceError, asdict, dataclass, field, replace
 
 import pytest
 
-from pi_app.frozen import frozen
+from pi_app.model.frozen import frozen
 from pi_app.prompts import Back
 
 both = pytest.mark.parametrize("decorate", [frozen, dataclass(frozen=True)], ids=["ours", "theirs"])

@@ -13,7 +13,7 @@ from pi_app.config.parse import fill
 from pi_app.config.settings import Settings
 from pi_app.config.source import reading
 from pi_app.errors import ParlourError
-from pi_app.frozen import frozen
+from pi_app.model.frozen import frozen
 from pi_app.store import files, recovery, tables
 from pi_app.store.reading import ask_store
 from pi_app.store.rows import LOST, ORIGIN, Row

@@ -21,9 +21,9 @@ from pi_app.config.settings import Settings
 from pi_app.devices.drivers.readers.kinds import KINDS
 from pi_app.devices.drivers.readers.status import LOOK_AGAIN
 from pi_app.display import Frame
-from pi_app.frozen import frozen
 from pi_app.games.protocol import Status
 from pi_app.model.faults import Fault
+from pi_app.model.frozen import frozen
 from pi_app.prompts import Choice, Page, route_to
 from pi_app.seats import Colour
 from pi_app.table.effects import Refusal

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import field, fields, replace
 from typing import Literal
 
-from pi_app.frozen import frozen
+from pi_app.model.frozen import frozen
 from pi_app.text import Names
 from pi_app.words import LANGUAGES, find_language
 

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from pi_app.buttons import Button
 from pi_app.config.settings import Settings
-from pi_app.frozen import frozen
+from pi_app.model.frozen import frozen
 from pi_app.seats import PUBLIC
 
 # The pins of other buses depend on the overlay and the board, so they are not listed.

@@ -19,8 +19,8 @@ from pi_app.devices.drivers.screens import OledScreens
 from pi_app.devices.drivers.wires import Wires
 from pi_app.devices.led_layout import led_names
 from pi_app.devices.roles import Buttons, Lights, Reader, Screens, Sound
-from pi_app.frozen import frozen
 from pi_app.model.faults import Fault
+from pi_app.model.frozen import frozen
 
 if TYPE_CHECKING:
     from pi_app.devices.drivers.usb.pods import UsbPods

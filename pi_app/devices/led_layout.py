@@ -12,8 +12,8 @@ from math import ceil, dist
 from pi_app.config.parse import WrongSetting, once_each, shown
 from pi_app.config.settings import DEFAULT_SEGMENTS, LightSettings
 from pi_app.devices.strip_layout import Point, pieces
-from pi_app.frozen import frozen
 from pi_app.games.registry import find_game, game_ids, is_built_in, load_failures, load_game
+from pi_app.model.frozen import frozen
 from pi_app.model.pictures import PIP_SPOTS
 from pi_app.seats import SEATS
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeAlias
 
-from pi_app.frozen import frozen
+from pi_app.model.frozen import frozen
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -10,7 +10,7 @@ from pathlib import Path
 from pi_app.config.settings import Settings
 from pi_app.config.wiring import wiring
 from pi_app.doctor.findings import Check, CheckStatus
-from pi_app.frozen import frozen
+from pi_app.model.frozen import frozen
 from pi_app.store.reading import health
 from pi_app.system import paths
 from pi_app.system.boot_config import read

@@ -5,8 +5,8 @@ from enum import StrEnum
 from itertools import groupby
 
 from pi_app.buttons import Button
-from pi_app.frozen import frozen
 from pi_app.model.faults import Fault
+from pi_app.model.frozen import frozen
 from pi_app.seats import PUBLIC
 from pi_app.text import Text
 

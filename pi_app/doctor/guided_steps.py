@@ -21,8 +21,8 @@ from pi_app.doctor.findings import (
     screen_name,
     silent_buttons,
 )
-from pi_app.frozen import frozen
 from pi_app.model.faults import Fault
+from pi_app.model.frozen import frozen
 from pi_app.model.glow import Glow, Glows
 from pi_app.prompts import Back, Choice, Prompt
 from pi_app.seats import Colour

@@ -8,8 +8,8 @@ from collections.abc import Mapping
 from dataclasses import field
 from typing import Any, TypeAlias
 
-from pi_app.frozen import frozen
 from pi_app.games.match import Match
+from pi_app.model.frozen import frozen
 from pi_app.prompts import Action
 from pi_app.seats import Seat
 

@@ -6,9 +6,9 @@ from random import Random
 from typing import Any
 
 from pi_app.errors import MalformedAction
-from pi_app.frozen import frozen
 from pi_app.games.positions import Positions
 from pi_app.games.protocol import AnyGame, Options, Status
+from pi_app.model.frozen import frozen
 from pi_app.prompts import Action
 from pi_app.seats import Seat
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Mapping
 from typing import Protocol, TypeVar
 
-from pi_app.frozen import frozen
+from pi_app.model.frozen import frozen
 from pi_app.prompts import Then
 from pi_app.text import Phrase
 

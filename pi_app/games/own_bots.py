@@ -12,10 +12,10 @@ from types import ModuleType
 from typing import Any
 
 from pi_app.errors import IllegalAction, MalformedAction, ParlourError
-from pi_app.frozen import frozen
 from pi_app.games import fields
 from pi_app.games.match import Match
 from pi_app.games.registry import describe
+from pi_app.model.frozen import frozen
 from pi_app.prompts import Action
 from pi_app.seats import Seat
 from pi_app.system.textfile import read_text

@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Generic, TypeAlias, TypeVar
 
-from pi_app.frozen import frozen
 from pi_app.games.notebook import NotebookContext, NotebookSheet
+from pi_app.model.frozen import frozen
 from pi_app.model.glow import Glows
 from pi_app.model.taps import Thing
 from pi_app.prompts import Action, Choice, Pages, Prompt

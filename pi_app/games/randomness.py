@@ -2,7 +2,7 @@
 
 from random import Random, SystemRandom
 
-from pi_app.frozen import frozen
+from pi_app.model.frozen import frozen
 
 
 @frozen

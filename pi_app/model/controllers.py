@@ -2,7 +2,7 @@
 
 from typing import TypeAlias
 
-from pi_app.frozen import frozen
+from pi_app.model.frozen import frozen
 
 
 @frozen

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import TypeAlias
 
-from pi_app.frozen import frozen
+from pi_app.model.frozen import frozen
 from pi_app.seats import Colour
 
 DARK: Colour = (0, 0, 0)

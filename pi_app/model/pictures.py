@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cache
 
-from pi_app.frozen import frozen
+from pi_app.model.frozen import frozen
 
 PIP_SPOTS = ((0, 0), (0, 1), (0, 2), (1, 1), (2, 2), (2, 1), (2, 0))
 """Column and row of a die's seven pips, in the order that an LED string visits them."""

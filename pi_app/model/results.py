@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 from typing import Any, NamedTuple
 
-from pi_app.frozen import frozen
+from pi_app.model.frozen import frozen
 
 PLAYER_NOTE = "player."
 """The store keeps each player as a note whose key is this and the player's id."""

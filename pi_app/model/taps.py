@@ -1,6 +1,6 @@
 """What a card reader reports, and what a tag can stand for."""
 
-from pi_app.frozen import frozen
+from pi_app.model.frozen import frozen
 from pi_app.text import Phrase
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import field
 
-from pi_app.frozen import frozen
+from pi_app.model.frozen import frozen
 
 
 @frozen

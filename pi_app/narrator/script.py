@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
-from pi_app.frozen import frozen
+from pi_app.model.frozen import frozen
 from pi_app.prompts import Prompt
 from pi_app.table.scene import Cue, Scene
 from pi_app.text import Phrase, Text, seat_name

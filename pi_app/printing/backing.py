@@ -9,8 +9,8 @@ from math import atan2, degrees, dist
 from typing import TypeAlias
 
 from pi_app.devices.led_layout import DICE_POSITIONS, Led, route, strip_pieces
-from pi_app.frozen import frozen
 from pi_app.games.registry import load_game
+from pi_app.model.frozen import frozen
 from pi_app.printing.kit import Document, Kit
 from pi_app.printing.lettering import Face
 from pi_app.printing.palette import GOLD, GREY, HAIR, INK, NAVY, WHITE, WINE, tint

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from pi_app.config.settings import Settings
-from pi_app.frozen import frozen
+from pi_app.model.frozen import frozen
 from pi_app.text import Text, Value
 from pi_app.words import Words
 

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from itertools import product
 from math import ceil
 
-from pi_app.frozen import frozen
+from pi_app.model.frozen import frozen
 from pi_app.printing.footer import footer
 from pi_app.printing.kit import FOOTER, Document, Kit
 from pi_app.printing.palette import GOLD, GREY, INK, WHITE, WINE

@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 
 import pi_app
 from pi_app.errors import ParlourError
-from pi_app.frozen import frozen
+from pi_app.model.frozen import frozen
 
 KINDS = ("pod", "bridge")
 PATIENCE = 90.0

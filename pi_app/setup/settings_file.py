@@ -9,7 +9,7 @@ from pi_app.config.settings import Settings
 from pi_app.config.source import MAX_BYTES, reading
 from pi_app.config.writing import EXAMPLE
 from pi_app.errors import ParlourError
-from pi_app.frozen import frozen
+from pi_app.model.frozen import frozen
 from pi_app.setup.settings_text import Values, flatten, nest, values_in, with_values
 from pi_app.system.textfile import read_text
 

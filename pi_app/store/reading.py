@@ -9,8 +9,8 @@ from sqlite3 import Connection
 from typing import Any, TypeVar
 
 from pi_app.errors import ParlourError
-from pi_app.frozen import frozen
 from pi_app.games.entries import GameSummary, StoredState
+from pi_app.model.frozen import frozen
 from pi_app.seats import Seat
 from pi_app.store import files, recovery, tables
 from pi_app.store.rows import Damage, contents, replay

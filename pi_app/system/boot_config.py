@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from pi_app.frozen import frozen
+from pi_app.model.frozen import frozen
 from pi_app.system.overlays import is_on, number, overlay_pins
 
 FOLDER = "/boot/firmware"

@@ -8,7 +8,7 @@ import uuid
 from pathlib import Path
 
 from pi_app.errors import ParlourError
-from pi_app.frozen import frozen
+from pi_app.model.frozen import frozen
 from pi_app.system.textfile import read_text
 
 ADDRESS = "10.42.86.1"

@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import partial
 
 from pi_app.display import reading_time
-from pi_app.frozen import frozen
 from pi_app.model.controllers import Device, Pod, PublicScreen
 from pi_app.model.faults import Fault
+from pi_app.model.frozen import frozen
 from pi_app.prompts import Page, Prompt
 from pi_app.seats import PUBLIC
 from pi_app.table import game_prompts

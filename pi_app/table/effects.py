@@ -2,8 +2,8 @@
 
 from typing import Literal, TypeAlias
 
-from pi_app.frozen import frozen
 from pi_app.games.entries import Entry
+from pi_app.model.frozen import frozen
 from pi_app.table.jobs import Job
 
 Refusal: TypeAlias = Literal[

@@ -3,10 +3,10 @@
 from typing import Any, Literal, TypeAlias
 
 from pi_app.buttons import Button, Hold, Press
-from pi_app.frozen import frozen
 from pi_app.games.entries import SavedGame
 from pi_app.games.match import Match
 from pi_app.model.faults import Fault
+from pi_app.model.frozen import frozen
 from pi_app.model.usb import PluggedPods
 from pi_app.seats import Seat
 from pi_app.table.jobs import JobResult

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from pi_app.frozen import frozen
+from pi_app.model.frozen import frozen
 from pi_app.seats import Seat
 
 RESULTS_KEPT = 64

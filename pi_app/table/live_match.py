@@ -6,11 +6,11 @@ from random import Random
 from typing import Any
 
 from pi_app.errors import MalformedAction
-from pi_app.frozen import frozen
 from pi_app.games.match import REAL_DICE, Match
 from pi_app.games.protocol import Status
 from pi_app.games.randomness import RandomStreams
 from pi_app.model.controllers import Bot
+from pi_app.model.frozen import frozen
 from pi_app.prompts import Action, Pages, Prompt
 from pi_app.seats import Seat
 from pi_app.table import bot_pace, notices, undo

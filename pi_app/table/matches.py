@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from dataclasses import replace
 
-from pi_app.frozen import frozen
 from pi_app.games import game_ids, load_game
 from pi_app.games.entries import (
     Began,
@@ -20,6 +19,7 @@ from pi_app.games.match import Header, Match
 from pi_app.games.protocol import AnyGame
 from pi_app.games.randomness import RandomStreams
 from pi_app.model.controllers import Absent, Bot
+from pi_app.model.frozen import frozen
 from pi_app.seats import Seat
 from pi_app.table.live_match import LiveMatch
 from pi_app.table.marks import Marks

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import partial
 
-from pi_app.frozen import frozen
 from pi_app.games.notebook import NotebookSheet, Result
 from pi_app.games.protocol import AnyGame
+from pi_app.model.frozen import frozen
 from pi_app.prompts import Back, Run, Then
 from pi_app.seats import Seat
 from pi_app.table.effects import LogFailure

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import field
 from typing import Literal
 
-from pi_app.frozen import frozen
 from pi_app.games.notebook import NotebookSheet
+from pi_app.model.frozen import frozen
 from pi_app.prompts import Page
 from pi_app.seats import Seat
 from pi_app.table.presence import Exit

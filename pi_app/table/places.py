@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Literal
 
-from pi_app.frozen import frozen
+from pi_app.model.frozen import frozen
 from pi_app.seats import Seat
 
 

@@ -8,8 +8,8 @@ from dataclasses import asdict, field, replace
 from typing import Any
 from unicodedata import normalize
 
-from pi_app.frozen import frozen
 from pi_app.model.controllers import Phone
+from pi_app.model.frozen import frozen
 from pi_app.model.results import PLAYER_NOTE, Results
 from pi_app.seats import Seat
 from pi_app.table.preferences import Preferences

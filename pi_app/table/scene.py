@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from pi_app.frozen import frozen
 from pi_app.games.protocol import AnyGame, Status
+from pi_app.model.frozen import frozen
 from pi_app.model.results import Standing
 from pi_app.prompts import Prompt
 from pi_app.seats import Seat

@@ -13,9 +13,9 @@ from dataclasses import replace
 from math import ceil
 from typing import Literal
 
-from pi_app.frozen import frozen
 from pi_app.games.entries import SavedGame
 from pi_app.model.controllers import Absent, Bot, Input, Phone, Pod
+from pi_app.model.frozen import frozen
 from pi_app.seats import Seat
 from pi_app.table.arrivals import Arrivals
 from pi_app.table.effects import Refused

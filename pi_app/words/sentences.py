@@ -96,12 +96,14 @@ class Words:
         shortened = short or form in ("short", "mark", "colour")
         said = entry.get("short", entry["name"]) if shortened else entry["name"]
         # A short name for a person is a bare surname, which takes no article.
+        article = ""
         if form == "the" and not (shortened and topic == "seats"):
-            said = _with_article(said, entry.get("article", ""))
+            article = entry.get("article", "")
+        said = _with_article(said, article)
         # A player's name stays as typed, and so does one such as "iPad".
         if (
             opens
-            and own
+            and (own or article)
             and not typed
             and topic != "players"
             and _END_OF_WORD.split(said)[0].islower()

@@ -6,6 +6,7 @@ from pi_app.words import Words, catalogues
 
 TOY = """
 took = "{who} took {what.the}"
+lies = "{what.the} lies here"
 brief = "{who.short} is {who.mark}"
 steps = { one = "{count} step", other = "{count} steps" }
 roll = { long = "Roll the dice", short = "Roll" }
@@ -47,6 +48,11 @@ def test_each_reader_gets_their_own_language():
 )
 def test_a_name_takes_its_article(what, wanted):
     assert say(Text("toy.took", who="I", what=what)) == f"I took {wanted}"
+
+
+def test_an_article_that_opens_a_sentence_takes_a_capital():
+    assert say(Text("toy.lies", what=PIPE)) == "The Lead Pipe lies here"
+    assert say(Text("toy.lies", what=OFFICE)) == "L’Office lies here"
 
 
 def test_a_seat_has_a_short_name_and_a_mark():

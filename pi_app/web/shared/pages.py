@@ -8,7 +8,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse
 from starlette.routing import Route
 
-from pi_app.frozen import frozen
+from pi_app.model.frozen import frozen
 from pi_app.words import LANGUAGES, catalogue
 
 _WEB = Path(__file__).parents[1]

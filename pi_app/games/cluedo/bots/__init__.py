@@ -6,11 +6,11 @@ The expert and its counting engine are imported on first use, to keep them out o
 from collections.abc import Callable, Mapping
 from random import Random
 
-from pi_app.frozen import frozen
 from pi_app.games.cluedo.bots.novice import novice
 from pi_app.games.cluedo.bots.regular import regular
 from pi_app.games.cluedo.rules.cards import Card, Trio
 from pi_app.games.cluedo.rules.state import View
+from pi_app.model.frozen import frozen
 from pi_app.prompts import Action
 
 

@@ -8,12 +8,12 @@ still teach it something, and accuses when sure.
 from collections.abc import Callable, Sequence
 from random import Random
 
-from pi_app.frozen import frozen
 from pi_app.games.cluedo.rules.board import FAR, PASSAGES, SQUARES, Place, distance
 from pi_app.games.cluedo.rules.cards import KINDS, ROOMS, Card
 from pi_app.games.cluedo.rules.events import Accused
 from pi_app.games.cluedo.rules.referee import open_actions
 from pi_app.games.cluedo.rules.state import Phase, Public, View
+from pi_app.model.frozen import frozen
 from pi_app.prompts import Action
 
 PATIENCE = 40

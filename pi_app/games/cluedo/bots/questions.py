@@ -13,9 +13,9 @@ from functools import lru_cache
 from math import frexp
 from typing import NamedTuple
 
-from pi_app.frozen import frozen
 from pi_app.games.cluedo.deduction import ENVELOPE, ROW, Contradiction, Count, Evidence, count
 from pi_app.games.cluedo.rules.cards import CARDS, ROOMS, SUSPECTS, WEAPONS, Card, Trio
+from pi_app.model.frozen import frozen
 from pi_app.seats import Seat
 
 ROOM_WEIGHT = 1.5

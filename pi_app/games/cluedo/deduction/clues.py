@@ -2,10 +2,10 @@
 
 from typing import Literal, TypeAlias
 
-from pi_app.frozen import frozen
 from pi_app.games.cluedo.rules.cards import ROW, Card
 from pi_app.games.cluedo.rules.events import Accused, Mended, Suggested
 from pi_app.games.cluedo.rules.state import View
+from pi_app.model.frozen import frozen
 from pi_app.seats import Seat
 
 Holder: TypeAlias = int

@@ -7,12 +7,12 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from pi_app.errors import ParlourError
-from pi_app.frozen import frozen
 from pi_app.games.cluedo.deduction.clues import ENVELOPE, Evidence, Holder, evidence
 from pi_app.games.cluedo.deduction.puzzle import BIT, DECK, Puzzle, bits
 from pi_app.games.cluedo.deduction.search import fits
 from pi_app.games.cluedo.rules.cards import CARDS, ROW, Card, Trio
 from pi_app.games.cluedo.rules.state import Phase, View
+from pi_app.model.frozen import frozen
 
 _CARD = {bit: card for card, bit in BIT.items()}
 

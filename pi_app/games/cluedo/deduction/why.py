@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Literal, NamedTuple, TypeAlias
 
-from pi_app.frozen import frozen
 from pi_app.games.cluedo.deduction import ENVELOPE, Clue, Evidence, fits
 from pi_app.games.cluedo.rules.cards import CARDS, KINDS, Card
+from pi_app.model.frozen import frozen
 
 Clues: TypeAlias = tuple[Clue, ...]
 Rule: TypeAlias = Literal[

@@ -9,8 +9,8 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import TypeAlias
 
-from pi_app.frozen import frozen
 from pi_app.games.cluedo.rules.cards import ROOMS
+from pi_app.model.frozen import frozen
 from pi_app.seats import SEATS, Seat
 
 Place: TypeAlias = str

@@ -1,8 +1,8 @@
 """What happens in a game, as everyone at the table sees it. No event holds a secret."""
 
-from pi_app.frozen import frozen
 from pi_app.games.cluedo.rules.board import Place
 from pi_app.games.cluedo.rules.cards import Card, Trio
+from pi_app.model.frozen import frozen
 from pi_app.seats import Seat
 
 

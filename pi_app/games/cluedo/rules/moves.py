@@ -7,9 +7,9 @@ of one integer, and the search leaves a path as soon as it can lead to no square
 
 from functools import cache, lru_cache
 
-from pi_app.frozen import frozen
 from pi_app.games.cluedo.rules.board import ROOM_BEHIND, SQUARES, STEPS, WIDTH, Place
 from pi_app.games.cluedo.rules.cards import ROOMS
+from pi_app.model.frozen import frozen
 
 _ROW = WIDTH + 1  # The spare bit keeps a step east from wrapping into the next row.
 _BIT = {square: 1 << (y * _ROW + x) for square, (x, y) in SQUARES.items()}

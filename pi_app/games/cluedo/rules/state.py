@@ -8,11 +8,11 @@ from collections.abc import Mapping
 from dataclasses import field, replace
 from enum import StrEnum
 
-from pi_app.frozen import frozen
 from pi_app.games.cluedo.rules.board import SQUARES, STARTS, Place, distance, is_room
 from pi_app.games.cluedo.rules.cards import ROOMS, Card, Trio, row_size
 from pi_app.games.cluedo.rules.events import Event, Peeked, Suggested
 from pi_app.games.cluedo.rules.moves import Reach, reach, rooms_in_reach
+from pi_app.model.frozen import frozen
 from pi_app.seats import Seat
 
 

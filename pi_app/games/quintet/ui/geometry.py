@@ -7,8 +7,8 @@ up. Each side is a sector, with A at the upper right. Bearings are degrees clock
 from math import cos, radians, sin, tan
 from typing import TypeAlias
 
-from pi_app.frozen import frozen
 from pi_app.games.quintet.rules.board import ROOMS, ROOMS_IN_SECTOR, SECTORS
+from pi_app.model.frozen import frozen
 
 Point: TypeAlias = tuple[float, float]
 

@@ -5,13 +5,13 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeAlias
 
-from pi_app.frozen import frozen
 from pi_app.games.cluedo.deduction import ENVELOPE, ROW, Contradiction, Evidence, count, evidence
 from pi_app.games.cluedo.rules.cards import CARDS, Card
 from pi_app.games.cluedo.rules.events import Accused
 from pi_app.games.cluedo.rules.state import View
 from pi_app.games.cluedo.ui.phrases import text
 from pi_app.games.notebook import NotebookContext
+from pi_app.model.frozen import frozen
 from pi_app.text import Name, Phrase, seat_name
 
 REASONING = ("deduce", "odds")

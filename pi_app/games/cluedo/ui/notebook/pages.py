@@ -7,7 +7,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from pi_app.frozen import frozen
 from pi_app.games.cluedo.deduction import ENVELOPE, ROW, Evidence
 from pi_app.games.cluedo.deduction.why import Fact, why
 from pi_app.games.cluedo.rules.cards import KINDS, Card
@@ -27,6 +26,7 @@ from pi_app.games.cluedo.ui.notebook.hint import hint
 from pi_app.games.cluedo.ui.notebook.reasons import explanation, statement
 from pi_app.games.cluedo.ui.phrases import name, text
 from pi_app.games.notebook import MARKS, NotebookContext
+from pi_app.model.frozen import frozen
 from pi_app.prompts import Ask, Back, Choice, Prompt, Then, booklet
 from pi_app.text import Phrase, Text, seat_name
 
