@@ -2,17 +2,22 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 from pi_app.app.service import Service
-from pi_app.narrator.script import Passage, Script
 from pi_app.table.events import Announce, Speaking
 from pi_app.table.phone_view import PhoneView
 from pi_app.table.scene import Scene
 from pi_app.text import Text
 
+if TYPE_CHECKING:
+    from pi_app.narrator.script import Passage
 
-def follow_the_game(service: Service, say: Callable[[Passage], None]) -> None:
+
+def follow_the_game(service: Service, say: Callable[["Passage"], None]) -> None:
     """Calls `say`, on the loop's thread, whenever the public scene has something new to tell."""
+    from pi_app.narrator.script import Script  # a silent table need not load it
+
     script = Script()
 
     def listen(scene: Scene, _: Mapping[str, PhoneView]) -> None:

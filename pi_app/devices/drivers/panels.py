@@ -12,10 +12,13 @@ from typing import Any
 
 from luma.core.device import device
 from luma.core.interface.serial import i2c, spi
-from luma.oled.device import sh1106, ssd1306
 
 from pi_app.config.settings import Controller
 from pi_app.devices.drivers.buses import I2cBus, SpiDevice
+from pi_app.system.lazy_import import lazy_import
+
+with lazy_import("cbor2"):  # a megabyte, which luma needs only for the fonts of character displays
+    from luma.oled.device import sh1106, ssd1306
 
 _PAGE, _COLUMN_LOW, _COLUMN_HIGH = 0xB0, 0x00, 0x10
 _PAGE_ADDRESSING = 0x02
