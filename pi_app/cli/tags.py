@@ -80,7 +80,8 @@ def _enrol(args: argparse.Namespace, tag_file: TagFile, settings: Settings) -> N
     if settings.reader.kind == "none":
         raise ParlourError(
             "No card reader is set. In the settings file, set `kind` under [reader] to rdm6300, "
-            "pn532, rc522, keyboard, lines or bridge; `parlour doctor` says which it seems to be."
+            "pn532, rc522, keyboard, lines, bridge or pod; `parlour doctor` says which it seems "
+            "to be."
         )
     if sys.platform == "win32":
         raise ParlourError("A reader cannot be used on Windows. Try `parlour tags import`.")

@@ -61,7 +61,7 @@ def parse(text: str, reader: str = "none") -> str:
             "in pairs"
         )
     # 0012345678 comes back as 12345678, which is a good id too, on another kind of reader.
-    if re.fullmatch(r"[1-9]\d{7}", written) and reader not in ("pn532", "bridge", "rc522"):
+    if re.fullmatch(r"[1-9]\d{7}", written) and reader not in ("pn532", "bridge", "rc522", "pod"):
         raise ParlourError(
             f"{quote(text)} may be 00{tag} that a spreadsheet turned into a number; write either "
             f"{spell('00' + tag)} or {spell(tag)}"

@@ -10,6 +10,7 @@ from random import Random
 import pytest
 
 from pi_app.cli import main
+from pi_app.devices.drivers.readers.kinds import KINDS
 from pi_app.errors import ParlourError
 from pi_app.store.tags import TagFile
 from pi_app.tags import ids
@@ -159,6 +160,12 @@ def test_a_damaged_file_is_never_written_over(tag_file):
 def test_enrol_needs_a_reader_in_the_settings(tags):
     code, said = tags("enrol")
     assert (code, "No card reader is set" in said) == (2, True)
+    assert [kind for kind in KINDS if kind not in said] == []
+
+
+@pytest.mark.parametrize("reader", ["pn532", "bridge", "rc522", "pod"])
+def test_eight_decimal_digits_are_an_id_where_the_reader_gives_no_125_khz_tag(reader):
+    assert ids.parse("12345678", reader) == "12345678"
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a pty")
