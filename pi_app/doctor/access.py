@@ -134,7 +134,7 @@ def _store(folder: Path) -> Iterator[Check]:
         found = " ".join(f"{problem.rstrip('.')}." for problem in store.problems)
         fix = "Restart the table: it checks both files and replaces a damaged one."
         if not store.usable:
-            fix = "Delete nothing, and see docs/play/saving.md."
+            fix = "Delete nothing, and see docs/build/backups.md."
         yield Check(CheckStatus.FAIL, "Store", found, fix)
     elif store.exists:
         yield Check(
