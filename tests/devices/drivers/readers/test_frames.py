@@ -1,6 +1,7 @@
 """The parsers alone. PARLOUR_FUZZ=200000 makes the fuzz a long one."""
 
 import os
+import re
 from random import Random
 
 import pytest
@@ -36,7 +37,8 @@ def test_good_frames_are_all_found_among_noise_and_cut_frames(kind):
     for _ in range(ROUNDS):
         sent, data = [any_tag(kind, rng) for _ in range(3)], b""
         for tag in sent:
-            data += rng.randbytes(rng.choice((0, 3, 200)))
+            # Noise that happens to spell "dec" or "dez" would label a sketch's bytes as decimal.
+            data += re.sub(rb"(?i)de[cz]", b"???", rng.randbytes(rng.choice((0, 3, 200))))
             whole = frame(kind, any_tag(kind, rng))
             keep = whole.index(b"\r") if kind == "lines" else len(whole) - 2
             data += whole[: rng.randrange(keep)] + frame(kind, tag)
