@@ -4,11 +4,12 @@ import copy
 import inspect
 import pickle
 from dataclasses import FrozenInstanceError, asdict, dataclass, field, replace
+from typing import get_type_hints
 
 import pytest
 
 from pi_app.model.frozen import frozen
-from pi_app.prompts import Back
+from pi_app.prompts import Ask, Back
 
 both = pytest.mark.parametrize("decorate", [frozen, dataclass(frozen=True)], ids=["ours", "theirs"])
 
@@ -78,3 +79,31 @@ def test_a_plain_subclass_can_add_attributes_of_its_own(decorate):
 
 def test_it_can_be_copied_and_pickled():
     assert pickle.loads(pickle.dumps(Back(2))) == copy.deepcopy(Back(2)) == Back(2)
+
+
+def test_a_program_that_looks_closely_sees_the_same_class():
+    def traits(decorate):
+        card = card_class(decorate)
+
+        @decorate
+        class Box:
+            content: object
+
+        loop = Box([])
+        loop.content.append(loop)
+        with pytest.raises(FrozenInstanceError) as assigning:
+            loop.content = None
+        with pytest.raises(FrozenInstanceError) as deleting:
+            del loop.content
+        return (
+            (hash(Box(1)), hash(card("rope")), repr(loop)),
+            (str(assigning.value), str(deleting.value)),
+            (str(inspect.signature(card)), card.__init__.__module__),
+            repr(card.__dataclass_params__),
+        )
+
+    assert traits(frozen) == traits(dataclass(frozen=True))
+
+
+def test_the_hints_of_its_arguments_are_looked_up_in_its_own_module():
+    assert get_type_hints(Ask.__init__)["prompt"] == get_type_hints(Ask)["prompt"]

@@ -4,9 +4,11 @@
 Here only `__init__` is compiled, and only when it is first used.
 """
 
+import sys
 from collections.abc import Callable
 from dataclasses import MISSING, FrozenInstanceError, dataclass, field, fields, is_dataclass
 from operator import attrgetter
+from reprlib import recursive_repr
 from typing import Any, TypeVar, dataclass_transform
 
 T = TypeVar("T")
@@ -19,7 +21,9 @@ def frozen(cls: type[T]) -> type[T]:
     # With no docstring, `dataclass` would ask for the signature of `__init__` to make one.
     made.__doc__ = made.__doc__ or made.__name__
     dataclass(init=False, repr=False, eq=False, frozen=is_dataclass(made))(made)
-    made.__dataclass_params__.frozen = True  # so that a frozen dataclass can extend it
+    params = made.__dataclass_params__  # read by a dataclass that extends it, and by libraries
+    params.init = "__init__" not in vars(made)
+    params.repr = params.eq = params.frozen = True
     compared = [each.name for each in fields(made) if each.compare]
     values: Callable[[object], object] = attrgetter(*compared) if compared else lambda _: ()
 
@@ -28,10 +32,12 @@ def frozen(cls: type[T]) -> type[T]:
             return NotImplemented
         return self is other or values(self) == values(other)
 
+    # A hash is that of a tuple, which `attrgetter` does not make of a single field.
+    alone = len(compared) == 1
     methods = {
         "__init__": _InitOnFirstUse(made),
         "__eq__": equal,
-        "__hash__": lambda self: hash(values(self)),
+        "__hash__": lambda self: hash((values(self),) if alone else values(self)),
         "__repr__": _describe,
     }
     for name, method in methods.items():
@@ -52,22 +58,36 @@ class _InitOnFirstUse:
         return init.__get__(instance, owner)
 
 
+class _FromFactory:
+    """The default of an argument whose field has a `default_factory`."""
+
+    def __repr__(self) -> str:
+        return "<factory>"
+
+
 def _compile_init(cls: Any) -> Any:
-    known: dict[str, Any] = {"_set": object.__setattr__, "_MISSING": MISSING}
+    known: dict[str, Any] = {"_set": object.__setattr__, "_NEW": _FromFactory()}
     arguments, lines = ["self"], ["pass"]
     for each in fields(cls):
         name = argument = value = each.name
         if each.default_factory is not MISSING:
             known[f"_new_{name}"] = each.default_factory
-            argument, value = f"{name}=_MISSING", f"_new_{name}() if {name} is _MISSING else {name}"
+            argument, value = f"{name}=_NEW", f"_new_{name}() if {name} is _NEW else {name}"
         elif each.default is not MISSING:
             known[f"_default_{name}"], argument = each.default, f"{name}=_default_{name}"
         arguments.append(argument)
         lines.append(f"_set(self, {name!r}, {value})")
     if hasattr(cls, "__post_init__"):
         lines.append("self.__post_init__()")
-    exec(f"def __init__({', '.join(arguments)}): {'; '.join(lines)}", known)
-    init = known["__init__"]
+    source = (
+        f"def make({', '.join(known)}):\n"
+        f" def __init__({', '.join(arguments)}): {'; '.join(lines)}\n"
+        " return __init__"
+    )
+    # Its globals are the class's, where `get_type_hints` looks for a name in quotes.
+    scope: dict[str, Any] = {}
+    exec(source, getattr(sys.modules.get(cls.__module__), "__dict__", {}), scope)
+    init = scope["make"](**known)
     init.__qualname__ = f"{cls.__qualname__}.__init__"
     init.__annotations__ = {each.name: each.type for each in fields(cls)} | {"return": None}
     return init
@@ -78,12 +98,13 @@ def _guard(cls: Any, method: str) -> Callable[..., None]:
 
     def guarded(self: Any, name: str, *value: object) -> None:
         if type(self) is cls or any(each.name == name for each in fields(cls)):
-            raise FrozenInstanceError(f"cannot change {name!r} of a {cls.__name__}")
+            raise FrozenInstanceError(f"cannot {'assign to' if value else 'delete'} field {name!r}")
         getattr(super(cls, self), method)(name, *value)
 
     return guarded
 
 
+@recursive_repr()
 def _describe(self: Any) -> str:
     shown = (f"{each.name}={getattr(self, each.name)!r}" for each in fields(self) if each.repr)
     return f"{type(self).__qualname__}({', '.join(shown)})"
