@@ -1,6 +1,7 @@
 """Keeps a console for each device, and each console's prompt true to the state."""
 
 from collections.abc import Hashable, Iterator
+from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
 
@@ -123,7 +124,11 @@ class Consoles:
     def next_pages(self, device: Device) -> Iterator[Page]:
         """Yields the pages that one press would lead to, of those that change no state."""
         page, top = self.page(device), self._consoles[device].top
-        if below := top.look_below():
+        live, below = self._state.live, None
+        # Jobs run in turn, so one that nobody has asked for would hold up one that somebody has.
+        with live.jobs.starting_none() if live else nullcontext():
+            below = top.look_below()
+        if below:
             yield replace(page, prompt=below, cursor=below.start)
         if (count := len(page.prompt.choices)) > 1:
             yield from (replace(page, cursor=(page.cursor + step) % count) for step in (1, -1))

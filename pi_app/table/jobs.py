@@ -1,6 +1,7 @@
 """Slow work, such as a bot's decision or a notebook's odds, which the app runs beside the loop."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -36,6 +37,10 @@ class JobResult:
     error: BaseException | None = None
 
 
+class _JobNeededError(Exception):
+    """Ends a block of `Jobs.starting_none`."""
+
+
 class Jobs:
     """Remembers jobs and their results by key, so that a rebuilt prompt starts no job twice."""
 
@@ -44,6 +49,7 @@ class Jobs:
         self._running: dict[Job, tuple[Hashable, Hashable]] = {}
         self._results: dict[Hashable, JobResult] = {}
         self._latest: dict[Hashable, Any] = {}
+        self._may_start = True
 
     @property
     def busy(self) -> bool:
@@ -63,9 +69,21 @@ class Jobs:
                     self._latest[slot] = result.value
                 return result.value
         elif not any(k == key or (s is not None and s == slot) for k, s in self._running.values()):
+            if not self._may_start:
+                raise _JobNeededError
             self._running[job] = key, slot
             self._new.append(job)
         return self._latest.get(slot)
+
+    @contextmanager
+    def starting_none(self) -> Iterator[None]:
+        """Leaves the block, with no error, at the first `ask` that would start a job."""
+        self._may_start = False
+        try:
+            with suppress(_JobNeededError):
+                yield
+        finally:
+            self._may_start = True
 
     def failed(self, key: Hashable) -> bool:
         """Returns whether the job with this key ended in an error."""

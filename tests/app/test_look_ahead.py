@@ -1,9 +1,11 @@
 """A press is answered with work that was done while the player was reading."""
 
 from pi_app.app import look_ahead
+from pi_app.games.cluedo.ui.notebook import pages
 from pi_app.prompts import Ask, Choice, Prompt
 from pi_app.table.dialogue import Dialogue
 from pi_app.table.events import Announce
+from tests.games.cluedo.notebook.test_notebook import at_level
 from tests.support.evening import RED, YELLOW, cluedo_record
 
 
@@ -55,3 +57,18 @@ def test_a_button_that_chatters_for_ever_holds_up_nobody_else(evening):
         table.edge(3, "ok", down=step % 2 == 1)
 
     assert "Tea is ready" in table.says(0)
+
+
+def test_slow_work_waits_for_the_press_that_asks_for_it(evening, monkeypatch):
+    table, asked, why = evening(cluedo_record()), [], pages.why
+    monkeypatch.setattr(pages, "why", lambda *args: asked.append(args) or why(*args))
+    at_level(table, RED, "Deduce")
+    table.choose(RED, "My notebook", "Rooms", "Kitchen")
+    table.point_at(RED, "Why")
+    table.press(RED, "right")
+    table.press(RED, "left")
+    assert not asked
+
+    table.press(RED, "ok")
+    assert len(asked) == 1
+    assert "You hold the Kitchen" in table.says(RED)
