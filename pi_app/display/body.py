@@ -202,11 +202,12 @@ def _wrapped(text: str, face: str, width: int) -> tuple[tuple[str, ...], bool]:
 
 @lru_cache(maxsize=64)
 def _headline(phrase: Phrase, words: Words, room: int, large: bool) -> Line:
-    """Draws the headline without the blank rows above its letters, to leave more room below."""
-    line, _ = one_line(
+    """Draws the headline without the blank rows above its capitals, to leave more room below."""
+    line, face = one_line(
         phrase, words, room, _LARGE_HEADLINES + _SMALLER_HEADLINES if large else _SMALLER_HEADLINES
     )
-    top = next((y for y in range(HEIGHT) if line.ink & box(0, y, line.width, 1)), 0)
+    ink = line.ink | font(face).glyph("H")[0]  # or a lone "_" would rise to the title's rule
+    top = next((y for y in range(HEIGHT) if ink & box(0, y, max(1, line.width), 1)), 0)
     return line._replace(ink=line.ink >> top)
 
 

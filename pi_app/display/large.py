@@ -44,6 +44,7 @@ _BADGE_WIDTH = 20
 _BESIDE_ARROW = WIDTH - 8
 _MORE = from_columns((0x03, 0x0F, 0x3F, 0xFF, 0x3F, 0x0F, 0x03))
 _INSIDE_A_WORD = re.compile(r".*[-/\u00a0\u202f→,]")
+_AFTER_A_SENTENCE = re.compile(r"(?<=[.!?]) (?=(\w))")
 
 
 class _Item(NamedTuple):
@@ -142,18 +143,29 @@ def _frames(
 def _fewest_parts(
     items: Sequence[_Item], words: Words, width: int, rows: int, *, breaking: bool = True
 ) -> list[list[_Row]]:
-    """Uses long forms unless short ones save a part. Without `breaking`, a split word fails."""
+    """Uses long forms unless short ones save a part. Without `breaking`, a split word fails.
+
+    Text that no part could hold turns between its sentences, unless that costs a part.
+    """
     tries = []
     for short in (False, True):
         blocks = [_rows(item, words, width, short) for item in items]
         if breaking or all(whole for _, whole in blocks):
+            if any(len(block) > rows for block, _ in blocks):
+                apart = [
+                    _rows(item, words, width, short, apart=True)[0] if len(block) > rows else block
+                    for item, (block, _) in zip(items, blocks, strict=True)
+                ]
+                tries.append(_paginate(apart, rows))
             tries.append(_paginate([block for block, _ in blocks], rows))
     return min(tries, key=len, default=[])
 
 
 @lru_cache(maxsize=512)
-def _rows(item: _Item, words: Words, width: int, short: bool) -> tuple[tuple[_Row, ...], bool]:
-    """Wraps a sentence, and says whether every word is whole.
+def _rows(
+    item: _Item, words: Words, width: int, short: bool, *, apart: bool = False
+) -> tuple[tuple[_Row, ...], bool]:
+    """Wraps a phrase, and says whether every word is whole. With `apart`, a sentence starts a row.
 
     A long form is kept where it takes no more rows than the short one.
     """
@@ -165,6 +177,8 @@ def _rows(item: _Item, words: Words, width: int, short: bool) -> tuple[tuple[_Ro
     whole = [text for text in forms if all(text_width(row, face) <= width for row in forms[text])]
     usable = whole or [say(item.phrase, words, True)]
     text = min(usable, key=lambda text: len(forms[text])) if short else usable[0]
+    if apart:
+        text = _AFTER_A_SENTENCE.sub(lambda space: "\n" if space[1].isupper() else " ", text)
     rows: list[_Row] = []
     for paragraph in text.split("\n"):
         first, *rest = (

@@ -232,3 +232,10 @@ def test_every_screen_that_a_reader_of_large_text_looks_at_is_in_tall_letters(ev
     check()
     table.choose(RED, "The table", "Self-test")
     check()
+
+
+def test_a_long_text_turns_between_its_sentences():
+    text = "Your notebook crosses off the cards you see. Read it while others play."
+    page = replace(LONG_PAGE, prompt=replace(LONG_PAGE.prompt, lines=(text,)))
+    parts = [" ".join(part.text[1:-1]) for part in render_parts(page)]
+    assert parts == ["Your notebook crosses off the cards you see.", "Read it while others play."]

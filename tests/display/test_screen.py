@@ -235,3 +235,9 @@ def test_any_text_stays_on_the_screen_and_off_the_bar(prompt, cursor):
         labels = tuple(replace(choice, lines=(), picture=None) for choice in prompt.choices)
         bare = render(Page(Prompt("p", "", choices=labels, booklet=True), cursor, "fr", 3))
         assert ink(frame) & BAR == ink(bare) & BAR
+
+
+def test_a_name_with_no_letter_yet_has_its_cursor_clear_of_the_title():
+    choices = tuple(Choice(letter, letter, Back()) for letter in "ABCDE")
+    prompt = Prompt("spell", "Title", ("Done is left of A.",), choices, headline="_")
+    assert render(Page(prompt, 0, "en", 1)).image.crop((0, 12, 128, 20)).getbbox() is None
