@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from pi_app.display import can_draw, render, text_width
+from pi_app.display import can_draw, render, render_parts, text_width
 from pi_app.display.dialogues import required_phrases
 from pi_app.errors import ParlourError
 from pi_app.prompts import Page, Prompt
@@ -132,6 +132,7 @@ def _describe(page: Page) -> str:
 def _write_sheets(pages: Sequence[Page], folder: Path, stem: str) -> None:
     from pi_app.display.contact_sheet import write_contact_sheet
 
+    pages = list({render_parts(page): page for page in pages}.values())  # no picture twice
     starts = range(0, len(pages), _SCREENS_ON_A_SHEET)
     try:
         folder.mkdir(parents=True, exist_ok=True)
