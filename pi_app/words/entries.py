@@ -16,7 +16,7 @@ Key: TypeAlias = tuple[str, ...]
 
 BLANK = re.compile(r"\{(\w+)(?:\.(short|the|mark|colour))?\}")
 _LENGTHS = {"long", "short"}
-_NAME_FIELDS = ("name", "short", "article")
+_NAME_FIELDS = ("name", "short", "article", "short_article")
 
 
 def is_plural(entry: object) -> bool:
@@ -99,7 +99,7 @@ def _name_fault(entry: object) -> str | None:
     for field, text in entry.items():
         if field not in _NAME_FIELDS:
             return f"a name has no {field}, only {', '.join(_NAME_FIELDS)}"
-        if not isinstance(text, str) or not (text.strip() or field == "article"):
+        if not isinstance(text, str) or not (text.strip() or field.endswith("article")):
             return f"its {field} must be text in quotes, and not empty"
     return None
 

@@ -99,6 +99,7 @@ class Words:
         article = ""
         if form == "the" and not (shortened and topic == "seats"):
             article = entry.get("article", "")
+            article = entry.get("short_article", article) if shortened else article
         said = _with_article(said, article)
         # A player's name stays as typed, and so does one such as "iPad".
         if (

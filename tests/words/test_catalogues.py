@@ -82,7 +82,7 @@ def test_every_character_can_be_drawn(topic, language):
 def test_a_name_has_no_misspelt_field(topic, language):
     for key, entry in said(topic, language).items():
         if key.startswith("names."):
-            assert set(entry) <= {"name", "short", "article"}, key
+            assert set(entry) <= {"name", "short", "article", "short_article"}, key
 
 
 @each_topic

@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from pi_app.words import topics
+from pi_app.text import Name, Text
+from pi_app.words import Words, topics
 from pi_app.words.files import read_file
 
 
@@ -33,3 +34,13 @@ def test_no_french_sentence_has(fault):
 
 def test_dutch_says_je_throughout():
     assert matching("nl", r"(?i)\b(u|uw)\b") == []
+
+
+@pytest.mark.parametrize(
+    ("language", "long", "short"),
+    [("fr", "la Salle de billard", "le Billard"), ("en", "the Billiard Room", "you Billiards")],
+)
+def test_a_short_name_has_an_article_that_suits_it(language, long, short):
+    seen = Text("cluedo.why.seen", turn=1, who="Ann", card=Name("cluedo.billiard_room"))
+    assert Words(language).say(seen).endswith(f" {long}.")
+    assert Words(language).say(seen, short=True).endswith(f" {short}.")

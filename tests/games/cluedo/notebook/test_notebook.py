@@ -143,3 +143,12 @@ def test_a_player_asks_why_and_for_a_hint(evening):
     table.hold(1, "left")
     table.choose(1, "Hint")
     assert "about" in table.says(1)
+
+
+def test_no_two_rows_of_a_card_read_alike():
+    views = (position(seed, share=0.4)[0] for seed in range(4))
+    prompts = [p for view in views for p in walk(opened(view, Desk("deduce"), "notebook"), 40)]
+    lists = [[say(c.label) for c in p.choices] for p in prompts if p.id.startswith("card.")]
+
+    assert any(sum("Why not" in label for label in labels) > 1 for labels in lists)
+    assert all(len(set(labels)) == len(labels) for labels in lists)

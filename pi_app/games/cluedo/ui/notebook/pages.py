@@ -174,9 +174,10 @@ class _Pages:
             fact = Fact(card, holder, sign == YES)
             lines = (statement(self.view, fact),)
             if known := self.book.proved_from:
-                return Choice(
-                    id, text("why.title"), Ask(partial(self.why, kind, known, fact)), lines
-                )
+                label = text("why.title")
+                if sign == NO and holder in self.view.public.seats:  # a list may hold several
+                    label = text("why.not_with", who=seat_name(holder))
+                return Choice(id, label, Ask(partial(self.why, kind, known, fact)), lines)
             return Choice(id, text("book.noted"), Ask(partial(self.kind, kind, card)), lines)
         mark = self._mark(card, holder)
         following = MARKS[(MARKS.index(mark) + 1) % len(MARKS)]
