@@ -7,12 +7,13 @@ import os
 import re
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from pi_app.errors import ParlourError
 from pi_app.system.boot_config import pin_advice
+from pi_app.system.lazy_import import lazy_import
 
 HEADER_CHIPS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
 """The chip behind the 40-pin header has one of these labels. Its number varies by kernel."""
@@ -37,6 +38,11 @@ def no_permission(device: str, group: str) -> ParlourError:
     return ParlourError(
         f"This user may not open {device}. Run `sudo usermod -aG {group} $USER`, then log in again."
     )
+
+
+def importing_gpiozero() -> AbstractContextManager[None]:
+    """Spares an import of gpiozero its search for plug-ins, which is a twentieth of a launch."""
+    return lazy_import("importlib.metadata", "entry_points")
 
 
 def open_pins(library: str, model: str, root: Path) -> Any:
@@ -85,7 +91,8 @@ def _rpigpio_factory(model: str) -> Any:
             f'RPi.GPIO does not work on a {model}. Set `library = "lgpio"` under [buttons].'
         )
     try:
-        with _scratch_directory():  # on stock images RPi.GPIO is rpi-lgpio, which imports lgpio
+        # On stock images RPi.GPIO is rpi-lgpio, which imports lgpio.
+        with _scratch_directory(), importing_gpiozero():
             from gpiozero.pins.rpigpio import RPiGPIOFactory
 
         return RPiGPIOFactory()
@@ -110,7 +117,8 @@ def _lgpio_factory(root: Path) -> Any:
     if not hasattr(lgpio, "gpiochip_open"):  # release 0.0.0.2 is an empty module
         raise missing_package("lgpio 0.2.2 or later", "python3-lgpio")
 
-    from gpiozero.pins.lgpio import LGPIOFactory
+    with importing_gpiozero():
+        from gpiozero.pins.lgpio import LGPIOFactory
 
     from pi_app.devices.drivers.gpio_edges import EdgeWatcher, watched_pin_class
 

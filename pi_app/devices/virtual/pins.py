@@ -5,7 +5,10 @@ import os
 from collections.abc import Callable
 from typing import Any
 
-from gpiozero.pins.mock import MockFactory, MockPin, MockPWMPin
+from pi_app.devices.drivers.gpio import importing_gpiozero
+
+with importing_gpiozero():
+    from gpiozero.pins.mock import MockFactory, MockPin, MockPWMPin
 
 
 class WiredPin(MockPin):  # type: ignore[misc]
