@@ -80,6 +80,8 @@ def busy_bus(timed: list[Timed], pods: str, target: float) -> Iterator[Row]:
     figure = f"Press to last pixel while all seven screens redraw, {pods} pods"
     yield row(f"{figure}, 99th percentile of {len(timed)}", presses.SYNC, target)
     yield row("  If our CPU took no time", presses.SYNC, of=[replace(p, cpu=0.0) for p in timed])
+    bare = [replace(press, cpu=0.0, waited=0.0) for press in timed]
+    yield row("  If nothing was under way either", presses.SYNC, of=bare)
     yield row(f"  If a sync took {SLOW_SYNC * 1000:.0f} ms", SLOW_SYNC)
 
 
