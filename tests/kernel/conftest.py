@@ -27,5 +27,5 @@ def pi(preloaded, tmp_path):
 
     with ExitStack() as stack:
         yield lambda settings, board=ZERO_2: stack.enter_context(
-            closing(RealTable(tmp_path, settings, board, preloaded))
+            closing(RealTable(tmp_path, f"table.lessons = false\n{settings}", board, preloaded))
         )

@@ -118,7 +118,10 @@ class RealTable:
         raise AssertionError(f"The notices do not end:\n{self.log}")
 
     def choose(self, pod, label):
-        while label not in self.twin.choice(pod):
+        passed = set()
+        while label not in (choice := self.twin.choice(pod)):
+            assert choice not in passed, f"{label!r} is not among {sorted(passed)}"
+            passed.add(choice)
             self.press(pod, "right")
         self.press(pod, "ok")
 

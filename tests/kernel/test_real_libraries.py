@@ -13,7 +13,10 @@ from tests.support.pi import PI_5
 
 pytestmark = pytest.mark.long
 
-KITS_WITH_PODS = [name for name in KITS if kit_defaults(name).table.pods]
+# USB pods use none of these libraries. tests/firmware plays them on ptys.
+KITS_WITH_WIRED_PODS = [
+    name for name in KITS if set(kit_defaults(name).table.pods) - set(kit_defaults(name).usb.pods)
+]
 BREADBOARD = 'table.kit = "breadboard"\n'
 
 
@@ -31,7 +34,7 @@ def play_and_stop(table):
     assert table.stop() == record
 
 
-@pytest.mark.parametrize("kit", KITS_WITH_PODS)
+@pytest.mark.parametrize("kit", KITS_WITH_WIRED_PODS)
 def test_each_kit_plays(pi, kit):
     table = pi(f'table.kit = "{kit}"')
     table.start()
