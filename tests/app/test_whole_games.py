@@ -101,7 +101,7 @@ def test_three_people_solve_a_murder(evening, settings):
 
     match = replayed(table.record())
     assert match.status.winner == winner_on(table)
-    assert "You win!" in table.says(match.status.winner)
+    assert f"{SUSPECTS[match.status.winner - 1]} wins!" in table.says(match.status.winner)
     murder_room = table.lights()[f"cluedo.{match.actions[0]['envelope'][2]}"]
     assert hue(murder_room) == hue(STYLES[match.status.winner].led)
 
@@ -113,7 +113,9 @@ def test_quintet_is_played_from_the_draw_to_the_duel(evening, people):
     table.start("Quintet", *people)
 
     while not winner_on(table):
-        (seat,) = (seat for seat in people if has_a_choice(table.screen(seat)))
+        asked = [seat for seat in people if has_a_choice(table.screen(seat))]
+        assert len(asked) == 1, [table.says(seat) for seat in people]
+        seat = asked[0]
         if table.choice(seat).startswith("Roll the") and "Duel" not in table.says(seat):
             assert_the_ring_shows_the_pawns(table)
         table.press(seat, "ok")
@@ -125,8 +127,8 @@ def test_quintet_is_played_from_the_draw_to_the_duel(evening, people):
 
 
 def has_a_choice(screen):
-    """The lit bar along the bottom."""
-    return all(screen.image.getpixel((x, 63)) for x in range(2, 12))
+    """Looks under the title for the lit bar behind a choice."""
+    return any(all(screen.image.getpixel((x, y)) for x in range(3, 18)) for y in range(16, 64))
 
 
 def assert_the_ring_shows_the_pawns(table):

@@ -70,7 +70,6 @@ class Pico:
         self._replugged.set()
         while self._replugged.is_set():
             time.sleep(0.01)
-        termios.tcflush(self._port, termios.TCIFLUSH)
         assert select.select([self._port], [], [], 30)[0]
 
     def close(self):
@@ -86,7 +85,10 @@ class Pico:
             soft = not (self._reset.exists() or self._replugged.is_set())
             os.write(self._usb, b"MPY: soft reboot\r\n" if soft else b"")
             self._reset.unlink(missing_ok=True)
-            self._replugged.clear()
+            if self._replugged.is_set():
+                # Here, before the boot, or its first words could be thrown away too.
+                termios.tcflush(self._port, termios.TCIFLUSH)
+                self._replugged.clear()
 
     def _boot(self, raw):
         ours, its = pty.openpty()
