@@ -27,7 +27,7 @@ from pi_app.store.files import both
 from pi_app.store.journal import Journal
 from pi_app.table.events import OpenMatch
 
-STORED, PLAYED, RUNS = 10_000, 300, 3
+STORED, PLAYED, RUNS = 10_000, 300, 7
 SPEED, KIT = 1_000, "screen-and-phones"
 """The long run's clock is this much faster than the wall's, and it has no pods to emulate."""
 
