@@ -62,6 +62,15 @@ def large_pod(page):
     return int(page.get_attribute(".large", "data-pod"))
 
 
+def press_and_see(visitor, button, screen):
+    """Waits for the press's own picture, so that the next is not read one press behind."""
+    visitor.press(button)
+    visitor.page.wait_for_function(
+        "(old) => ![old, ''].includes(document.querySelector('.large canvas').ariaLabel)",
+        arg=screen,
+    )
+
+
 def pick(visitor, *labels):
     for label in labels:
         passed = set()
@@ -69,13 +78,9 @@ def pick(visitor, *labels):
         while label not in (screen := visitor.screen()).replace(NO_BREAK, " ").splitlines()[-1]:
             assert screen not in passed, f"no {label!r} in {passed}"
             passed.add(screen)
-            visitor.press("right")
-            visitor.page.wait_for_function(
-                "(old) => ![old, ''].includes(document.querySelector('.large canvas').ariaLabel)",
-                arg=screen,
-            )
+            press_and_see(visitor, "right", screen)
         time.sleep(GUARD)
-        visitor.press("ok")
+        press_and_see(visitor, "ok", screen)
         time.sleep(GUARD)
 
 
@@ -104,7 +109,7 @@ def test_the_large_pod_stays_with_someone_in_their_menu(play):
         page = visitor.page
         page.keyboard.press("3")
         page.keyboard.press("m")
-        visitor.sees("My cards")
+        visitor.sees("Menu")
 
         suggest = {"do": "suggest", "seat": 1, "suspect": "plum", "weapon": "rope"}
         table.service.post(events.OpenMatch(replayed(cluedo_record(*RED_IN_THE_LOUNGE, suggest))))
@@ -216,7 +221,7 @@ def test_a_lone_player_sees_their_real_notebook_at_its_level_in_every_tab(play, 
         other.close()
 
         page.keyboard.press("m")
-        visitor.sees("My cards")
+        visitor.sees("Menu")
         pick(visitor, "This game", "Notebook level", "Odds")
         page.wait_for_selector(f"{ROPE}[data-sign$='%']")
         pick(visitor, "Notebook level", "Paper")
@@ -236,7 +241,7 @@ def test_marks_outlast_the_next_game(play):
         page.wait_for_selector(f"{ROPE}[data-mark='']")
         page.click("[data-key='hall:0']")
         page.keyboard.press("m")
-        visitor.sees("My cards")
+        visitor.sees("Menu")
         pick(visitor, "Stop or leave", "Leave", "aside", "Resume", "no. 1")
 
         page.wait_for_selector(f"{ROPE}[data-mark='✗']")
