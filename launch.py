@@ -41,7 +41,8 @@ def main(argv: list[str]) -> int:
     try:
         set_up("[test]" if command in ("test", "lint") else "")
         if command == "test":
-            return call("pytest", "-n", "auto", "-m", "not long", *options)
+            # The slow browser tests come last, so a worker that is free must take some over.
+            return call("pytest", "-n", "auto", "--dist", "worksteal", "-m", "not long", *options)
         if command == "lint":
             return max(*(call(*linter) for linter in LINTERS), lint_javascript())
         return become("pi_app", *argv)
