@@ -24,6 +24,11 @@ View = TypeVar("View")
 Options: TypeAlias = Mapping[str, Any]
 """The `options` of a record's header. Empty means the plain rules."""
 
+READING_BEATS = 3.0
+"""An action that a game gives this many beats is worth waiting for, though it moves nothing."""
+SET_UP_BEATS = 7.0
+"""An action that a game gives this many beats is work for everyone, whoever took it."""
+
 
 @frozen
 class Status:
@@ -201,7 +206,8 @@ class Game(Generic[State, View]):
     """From the public view."""
     linger: Callable[[View], float] = lambda view: 1.0
     """From the public view: the beats that people need to follow the last action and move
-    its pieces, before a bot acts. A beat is about a second."""
+    its pieces, before a bot acts. A beat is about a second. From `READING_BEATS` and
+    `SET_UP_BEATS` on, a table that waits for OK may wait for the action too."""
 
     def decision(self, view: View, rng: Random, context: PromptContext) -> Prompt:
         """Returns the prompt of the seat to act, by whichever hook the game has."""

@@ -7,17 +7,13 @@ person chose their own move, so its orders last for one more action, unless it s
 from collections.abc import Collection
 
 from pi_app.games.match import Match
-from pi_app.games.protocol import no_chores
+from pi_app.games.protocol import READING_BEATS, SET_UP_BEATS, no_chores
 from pi_app.seats import Seat
 from pi_app.table.preferences import Preferences
 from pi_app.text import Phrase
 
 MOST_ACTIONS = 10
 """Orders are kept for this many actions that move pieces: a whole round of five bots."""
-READING_BEATS = 3.0
-"""An action that a game gives this many beats is worth waiting for, though it moves nothing."""
-SET_UP_BEATS = 7.0
-"""An action that a game gives this many beats is work for everyone, whoever took it."""
 
 _NOTE = "chores"
 

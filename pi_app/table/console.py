@@ -4,6 +4,7 @@ A device has a task, which the table sets. A lesson lies on top of that, then no
 menu, and on top of all a question that needs an answer.
 The task can change at any moment; the menu closes only when its owner says so, or the device
 changes hands. Whatever lay underneath comes back as it was.
+A look is a choice that is opened in place of the menu, such as a waiting player's hand.
 """
 
 from collections import deque
@@ -58,7 +59,7 @@ class Console:
         self._press_left_a_page = False
         self._look: Callable[[], Choice | None] | None = None
         """What is open in place of the menu, if anything."""
-        self._looks: dict[str, Dialogue] = {}
+        self._look_dialogues: dict[str, Dialogue] = {}
 
     @property
     def top(self) -> OpenPrompt:
@@ -149,7 +150,7 @@ class Console:
             self._lesson, self._lessons_put_off = None, False
             for dialogue in filter(None, (self._task, self._menu)):
                 dialogue.forget_place()
-            self._looks.clear()
+            self._look_dialogues.clear()
         self._owner, self._game = seat, game
 
     def announce(self, notices: list[Prompt], now: float, *, answerable: bool) -> None:
@@ -263,7 +264,7 @@ class Console:
         self._look, self._touched = look, now
         root = self._look_root()
         if root.choices:
-            self._menu = self._looks.setdefault(root.choices[0].id, Dialogue(root))
+            self._menu = self._look_dialogues.setdefault(root.choices[0].id, Dialogue(root))
             self._menu.back(len(self._menu.stack))
             self._menu.rebuild(root)
             self.pick(now)

@@ -20,6 +20,7 @@ from pi_app.table.menus.seats import consent_prompt
 from pi_app.table.notices import outdated
 from pi_app.table.players import SECRET_SECONDS
 from pi_app.table.state import TableState
+from pi_app.table.waiting import with_footnote
 from pi_app.text import Names, Phrase
 
 
@@ -127,7 +128,7 @@ class Consoles:
         live, below = self._state.live, None
         # Jobs run in turn, so one that nobody has asked for would hold up one that somebody has.
         with live.jobs.starting_none() if live else nullcontext():
-            below = top.look_below()
+            below = top.prebuild_below()
         if below:
             yield replace(page, prompt=below, cursor=below.start)
         if (count := len(page.prompt.choices)) > 1:
@@ -149,5 +150,5 @@ class Consoles:
         if state.live:
             return game_prompts.task(state, state.live, device)
         if isinstance(device, PublicScreen):
-            return "lobby", game_prompts.with_footnote(state, self._lobby.public(), None)
+            return "lobby", with_footnote(state, self._lobby.public(), None)
         return "lobby", self._lobby.prompt(device)

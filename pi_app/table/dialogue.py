@@ -26,7 +26,7 @@ class OpenPrompt:
     def choice_id(self) -> str | None:
         return self.choice.id if self.choice else None
 
-    def look_below(self) -> Prompt | None:
+    def prebuild_below(self) -> Prompt | None:
         """Builds the prompt that the current choice leads to, and keeps it for `below`."""
         if not (self.choice and isinstance(ask := self.choice.then, Ask)):
             return None

@@ -16,8 +16,7 @@ from pi_app.table.menus.players import people_and_bots
 from pi_app.table.notebooks import SeatNotebook
 from pi_app.table.real_dice import correction, with_typed_rolls
 from pi_app.table.state import TableState
-from pi_app.table.waiting import waiting, waiting_for_ok
-from pi_app.table.waiting import with_footnote as with_footnote
+from pi_app.table.waiting import waiting, waiting_for_ok, with_footnote
 from pi_app.text import Phrase, Text, seat_name
 
 PAGE_SECONDS = 3.0

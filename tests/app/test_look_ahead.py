@@ -42,7 +42,7 @@ def test_a_prompt_that_was_built_ahead_does_not_outlive_a_change():
         return Prompt("root", "", choices=(Choice("go", "", Ask(lambda: Prompt("below", text))),))
 
     dialogue = Dialogue(tree("old"))
-    assert dialogue.top.look_below().title == "old"
+    assert dialogue.top.prebuild_below().title == "old"
     dialogue.rebuild(tree("new"))
 
     assert dialogue.top.below(dialogue.top.choice.then).title == "new"

@@ -47,23 +47,18 @@ def notes(view: View) -> Notes:
     for asked in map(view.public.standing, view.public.suggestions):
         if len(asked.passes) == others and asked.seat == view.seat and row_known:
             for kind, named in zip(KINDS, asked.cards, strict=True):
-                if named not in _unshowable(view):
+                if named not in view.own_cards:
                     crossed = {card: asked.turn for card in kind if card != named} | crossed
     # A kind that is all crossed off has a slip in it, so any of its cards may be the one.
     suspects, weapons, rooms = (tuple(c for c in k if c not in crossed) or k for k in KINDS)
     return Notes(suspects, weapons, rooms, max(crossed.values(), default=0))
 
 
-def _unshowable(view: View) -> tuple[Card, ...]:
-    """Lists the cards that nobody can show it: its own, and those that it saw in the row."""
-    return (*view.hand, *(shown.card for shown in view.peeked))
-
-
 def teaching_rooms(view: View, known: Notes) -> tuple[Place, ...]:
     """Lists the rooms where nobody could answer a suggestion with a card seen before."""
     if len(known.suspects) == len(known.weapons) == 1:
         return known.rooms
-    return known.rooms + tuple(card for card in _unshowable(view) if card in ROOMS)
+    return known.rooms + tuple(card for card in view.own_cards if card in ROOMS)
 
 
 def novice(view: View, rng: Random) -> Action:

@@ -24,7 +24,7 @@ def drawn_up(seats: tuple[Seat, ...], rng: Random) -> Action:
 
 
 def any_that_fits(state: State, rng: Random) -> Card:
-    """Picks the next card of a hand for a simulation, which has no real deck."""
+    """Picks the next card of a hand or the row for a simulation, which has no real deck."""
     return rng.choice([card for cards in unclaimed(state) if len(cards) > 1 for card in cards])
 
 

@@ -4,7 +4,7 @@ from random import Random
 
 from pi_app.errors import IllegalAction
 from pi_app.games.cluedo.rules.cards import Card
-from pi_app.games.cluedo.rules.envelope import unclaimed
+from pi_app.games.cluedo.rules.real_deck import any_that_fits
 from pi_app.games.cluedo.rules.state import State
 
 
@@ -15,7 +15,7 @@ def next_card(state: State, rng: Random) -> Card:
     known = state.row or [shown.card for shown in state.peeked if shown.to != public.player]
     if number < len(known):
         return known[number]
-    return rng.choice([card for cards in unclaimed(state) if len(cards) > 1 for card in cards])
+    return any_that_fits(state, rng)
 
 
 def check_peek(state: State, card: Card) -> None:

@@ -163,6 +163,11 @@ class View:
     finding: bool | None = None
     """For the accuser alone, while a real envelope is opened. None if the table cannot tell."""
 
+    @property
+    def own_cards(self) -> tuple[Card, ...]:
+        """Lists the cards that nobody can show this seat: its hand, then what it saw in the row."""
+        return (*self.hand, *(shown.card for shown in self.peeked))
+
 
 def view(state: State, seat: Seat | None) -> View:
     solution = state.envelope if state.public.phase is Phase.OVER else None

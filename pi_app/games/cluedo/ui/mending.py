@@ -16,16 +16,11 @@ from pi_app.games.cluedo.ui.things import card_tag
 from pi_app.prompts import Ask, Choice, Play, Prompt, Then, back_choice, confirmation
 
 
-def entered(view: View) -> tuple[Card, ...]:
-    """Lists the cards that a seat has entered: its hand, and then what it saw in the row."""
-    return (*view.hand, *(shown.card for shown in view.peeked))
-
-
 def mend_choices(view: View, rng: Random) -> tuple[Choice, ...]:
     """Returns the way into a correction, for a secret list, or nothing if none may be made."""
     if not may_mend(view.public):
         return ()
-    starts = rng.randrange(len(entered(view))), rng.randrange(len(CARDS))
+    starts = rng.randrange(len(view.own_cards)), rng.randrange(len(CARDS))
     then = Ask(partial(_which_is_wrong, view, *starts))
     return (Choice("mend", text("mend.open"), then, (text("mend.hint"),)),)
 
@@ -33,7 +28,7 @@ def mend_choices(view: View, rng: Random) -> tuple[Choice, ...]:
 def _which_is_wrong(view: View, start: int, next_start: int) -> Prompt:
     choices = tuple(
         card_choice(card, Ask(partial(_which_instead, view, card, next_start)))
-        for card in entered(view)
+        for card in view.own_cards
     )
     return Prompt("mend.wrong", text("mend.wrong"), choices=choices, start=start, secret=True)
 
@@ -42,7 +37,7 @@ def _which_instead(view: View, wrong: Card, start: int) -> Prompt:
     title = text("mend.instead")
 
     def choice(card: Card) -> Choice:
-        if card in entered(view):
+        if card in view.own_cards:
             return card_choice(card, Ask(twice))
         return card_choice(card, Ask(partial(_read_back, view, wrong, card)))
 

@@ -10,7 +10,7 @@ from random import Random
 from pi_app.games.cluedo.rules.cards import CARDS, Card
 from pi_app.games.cluedo.rules.state import View
 from pi_app.games.cluedo.ui.card_choices import card_choice
-from pi_app.games.cluedo.ui.mending import entered, mend_choices
+from pi_app.games.cluedo.ui.mending import mend_choices
 from pi_app.games.cluedo.ui.phrases import card_names, name, text
 from pi_app.games.cluedo.ui.recap import mend_news
 from pi_app.games.cluedo.ui.things import card_tag
@@ -27,7 +27,7 @@ def enter_peek(view: View, rng: Random, orders: tuple[Phrase, ...] = ()) -> Prom
         return Prompt("row.twice", _title(view), lines, (back_choice(), *mend), secret=True)
 
     def choice(card: Card) -> Choice:
-        if card in entered(view):
+        if card in view.own_cards:
             return card_choice(card, Ask(known))
         return card_choice(card, Ask(partial(_read_back, view, card, _peek(view, card))))
 
@@ -78,7 +78,7 @@ def _peek(view: View, card: Card) -> Play:
 
 
 def _taps(view: View, refusal: Ask) -> dict[str, Then]:
-    return {card_tag(c): refusal if c in entered(view) else _peek(view, c) for c in CARDS}
+    return {card_tag(c): refusal if c in view.own_cards else _peek(view, c) for c in CARDS}
 
 
 def _list(choices: tuple[Choice, ...], start: int = 0) -> Prompt:
