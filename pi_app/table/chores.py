@@ -46,17 +46,16 @@ class Chores:
     def _standing(self, shown: int, people: Collection[Seat]) -> list[int]:
         """Returns the index of each action whose orders stand, latest first."""
         found: list[int] = []
-        seen_by: Seat | None = None
+        actions = self._match.actions
         for index in reversed(range(self._done, shown)):
-            seat = self._match.actions[index].get("seat")
-            if seen_by and (seat == seen_by or seat not in people or index < shown - 2):
-                break
-            orders, beats = self._after(index)
+            seat, (orders, beats) = actions[index].get("seat"), self._after(index)
             if orders and (seat not in people or index >= shown - 2 or beats >= SET_UP_BEATS):
                 found.append(index)
-            if seen_by or len(found) == MOST_ACTIONS:
+            # A person has seen all that came before their action, bar another's move just made.
+            before = actions[index - 1].get("seat")
+            follows_another = index == shown - 1 and before != seat and before in people
+            if (seat in people and not follows_another) or len(found) == MOST_ACTIONS:
                 break
-            seen_by = seat if seat in people else None
         return found
 
     def need_ok(self, people: Collection[Seat], *, paper: bool) -> bool:

@@ -34,7 +34,7 @@ def task(state: TableState, live: LiveMatch, device: Device) -> tuple[Hashable, 
         return "paused", _paused(state, live, live.paused, device)
     if seat and live.waits_for(seat):
         return (live.number, live.shown, seat), _decision(state, live, device, seat)
-    if live.awaits_ok:
+    if live.ok.waiting:
         watch = _watching(live, state.viewer(device))
         return ("ok", live.number, live.position), waiting_for_ok(state, live, device, watch)
     if live.for_bot and device == state.answering_device():
@@ -48,7 +48,7 @@ def task(state: TableState, live: LiveMatch, device: Device) -> tuple[Hashable, 
         lines = (Text("faults.bot_stuck", who=seat_name(stuck)),)
         return "stuck", Prompt("stuck", Text("faults.title"), lines, announcement=True)
     prompt = _watching(live, state.viewer(device))
-    if live.skipping or live.just_confirmed or isinstance(device, PublicScreen):
+    if live.skipping or live.ok.just_confirmed or isinstance(device, PublicScreen):
         return "watching", with_footnote(state, prompt, None)
     if live.status.over:
         choices = finale_choices(state, live, device)
@@ -73,8 +73,8 @@ def next_page_turn(state: TableState) -> float | None:
 def _decision(state: TableState, live: LiveMatch, device: Device, seat: Seat) -> Prompt:
     context = PromptContext(live.on_paper, live.chores, SeatNotebook(state, live, seat))
     prompt = live.game.decision(live.view(seat), live.prompt_rng(), context)
-    if live.real_dice and (dice := live.dice_to_roll(seat)):
-        prompt = with_typed_rolls(prompt, dice, live.would_end)
+    if live.real_dice:
+        prompt = with_typed_rolls(prompt, live.match, seat)
     catch_up = _catch_up(live) if live.skipped and live.on_paper else None
     extras = filter(None, (catch_up, correction(state, live, device)))
     return shared_pods.addressed(state, replace(prompt, choices=(*prompt.choices, *extras)), seat)
@@ -97,7 +97,7 @@ def _watching(live: LiveMatch, seat: Seat | None) -> Prompt:
     if live.rolling and (dice := live.dice):
         rolls = Text("table.rolls", who=seat_name(dice.seat))
         return Prompt("rolling", title, (rolls,), dice=dice.faces)
-    context = PromptContext(live.on_paper, live.chores, awaits_ok=live.awaits_ok)
+    context = PromptContext(live.on_paper, live.chores, awaits_ok=live.ok.waiting)
     return live.game.watching(live.view(None), seat, context)
 
 

@@ -19,6 +19,7 @@ from pi_app.table.chores import Chores
 from pi_app.table.effects import LogFailure, StartJob
 from pi_app.table.jobs import Job, JobResult, Jobs
 from pi_app.table.marks import Marks
+from pi_app.table.ok_wait import OkWait
 from pi_app.table.outbox import Outbox
 from pi_app.table.places import Places
 from pi_app.table.preferences import Preferences
@@ -78,8 +79,8 @@ class LiveMatch:
         self._streams, self._outbox = streams, outbox
         self._bots = BotChooser(match.game)
         self._chores = Chores(number, match, preferences)
-        self._held = self._needs_ok = False
-        self._asks_again_at: float | None = None
+        self.ok = OkWait(self._chores, seating, preferences)
+        self._held = False
         self._tumble: int | None = None
         self._tumble_at = self._bot_at = self._silent_at = 0.0
         self._bot_job: Job | None = None
@@ -133,18 +134,6 @@ class LiveMatch:
         return self._chores.outstanding(self.shown, self._seating.people) if self.on_paper else ()
 
     @property
-    def awaits_ok(self) -> bool:
-        """Returns whether the last action stays up until someone presses OK."""
-        if not (self._needs_ok and self._preferences.settings.table.pace == "wait"):
-            return False
-        return bool(self._seating.shared or self._seating.phones)
-
-    @property
-    def just_confirmed(self) -> bool:
-        """Returns whether an OK came a moment ago, so that others may still be pressing theirs."""
-        return self._asks_again_at is not None
-
-    @property
     def typed_roll(self) -> Seat | None:
         """Returns the seat whose person entered the last action, if that was a roll."""
         last = self.match.actions[-1] if self.match.actions else {}
@@ -159,7 +148,7 @@ class LiveMatch:
     def busy(self) -> bool:
         """Returns whether more will be shown with no press."""
         bot_is_due = self._bot_job is not None and not self._stopped
-        return self.rolling or self.just_confirmed or self.jobs.busy or bot_is_due
+        return self.rolling or self.ok.just_confirmed or self.jobs.busy or bot_is_due
 
     @property
     def dice(self) -> Dice | None:
@@ -180,8 +169,8 @@ class LiveMatch:
         """Returns when `tick` next has something to do."""
         if self.rolling:
             return self._tumble_at
-        if self.just_confirmed:
-            return self._asks_again_at
+        if self.ok.just_confirmed:
+            return self.ok.quiet_until
         if self._decision is None or self._stopped:
             return None
         hurried = self.skipping or self._preferences.settings.table.pace == "fast"
@@ -196,18 +185,6 @@ class LiveMatch:
         """Returns a random source that repeats until the position changes, as a prompt must."""
         return Random(self._prompt_seed)
 
-    def dice_to_roll(self, seat: Seat) -> int:
-        """Returns how many dice this seat would roll now, or 0 if it may not roll."""
-        rules, state, roll = self.game.rules, self.match.state, {"do": "roll", "seat": seat}
-        if roll not in rules.legal(state):
-            return 0
-        return len(rules.chance(state, roll, Random(0))["dice"])
-
-    def would_end(self, action: Action) -> bool:
-        """Returns whether this legal action would end the game."""
-        rules = self.game.rules
-        return rules.status(rules.apply(self.match.state, rules.read(action))).over
-
     def play(self, intent: Action, now: float) -> None:
         """Plays an action, with any dice filled in."""
         self._seating.has_played(self.status.to_act)
@@ -221,8 +198,8 @@ class LiveMatch:
             self._tumble, self._tumble_at = self._tumble + 1, now + TUMBLE_STEP
         elif self._tumble is not None:
             self._next_decision(now)
-        elif self.just_confirmed:
-            self._asks_again_at = None
+        elif self.ok.just_confirmed:
+            self.ok.quiet_until = None
         elif self._decision is not None:
             self._play_for_bot(self._decision, now)
         return True
@@ -239,19 +216,18 @@ class LiveMatch:
 
     def skip(self) -> None:
         """Lets the bots play unseen and at once, up to a person's next decision."""
-        self.skipping, self._needs_ok = True, False
-        self._bot_at = 0.0
+        self.skipping, self._bot_at = True, 0.0
+        self.ok.cancel()
 
     def confirm(self, now: float) -> None:
         """Takes someone's word that the board follows the game, and lets play go on."""
-        self._chores.mark_done()
-        self._needs_ok, self._asks_again_at = False, now + bot_pace.AFTER_OK_SECONDS
+        self.ok.confirm(now)
         self._bot_at = now + 2 * bot_pace.AFTER_OK_SECONDS
 
     def lay_out_afresh(self) -> None:
         """Drops every order, since the board is about to be set up from where the pieces stand."""
         self._chores.mark_done()
-        self._needs_ok = False
+        self.ok.cancel()
 
     def pause(self, now: float, *, after_a_break: bool = False) -> None:
         """Stops the game until `go_on`, unless it is over."""
@@ -305,13 +281,13 @@ class LiveMatch:
 
     @property
     def _stopped(self) -> bool:
-        return self._held or self.paused is not None or self.awaits_ok or self.just_confirmed
+        return self._held or self.paused is not None or self.ok.waiting or self.ok.just_confirmed
 
     def _show(self, intent: Action, action: Action, now: float) -> None:
         self.match.deal(self._stream("dice"))
         if "dice" in action and "dice" not in intent and not self.skipping:
             self._bot_job = self._decision = self.for_bot = None
-            self._needs_ok = False
+            self.ok.cancel()
             self._tumble, self._tumble_at = 0, now + TUMBLE_STEP
         else:
             self._next_decision(now)
@@ -321,8 +297,10 @@ class LiveMatch:
         seat = self.match.status.to_act
         self._tumble = self._bot_job = self._decision = None
         self.stuck = self.skipped = False
-        people = self._seating.people
-        self._needs_ok = not self.skipping and self._chores.need_ok(people, paper=self.on_paper)
+        if self.skipping:
+            self.ok.cancel()
+        else:
+            self.ok.after_action()
         self._prompt_seed = self._stream("prompt").getrandbits(64)
         bot = self._seating.controller(seat)
         self.for_bot = (

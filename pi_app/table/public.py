@@ -66,7 +66,7 @@ class PublicOutput:
             status=live.status,
             rolling=live.rolling,
             paused=live.paused is not None,
-            awaits_ok=live.awaits_ok,
+            awaits_ok=live.ok.waiting,
             chores=() if live.status.over or live.skipping else live.chores,
             skipped=live.skipped,
             dice=dice.faces if dice else (),

@@ -3,25 +3,39 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from random import Random
 
+from pi_app.games.match import Match
 from pi_app.model.controllers import Device
 from pi_app.model.pictures import PIPS, dice_picture
 from pi_app.prompts import Action, Ask, Back, Choice, Play, Prompt, Run, Then
+from pi_app.seats import Seat
 from pi_app.table.bot_pace import UNDO_MENU_SECONDS
 from pi_app.table.live_match import LiveMatch
 from pi_app.table.state import TableState
 from pi_app.text import Text, seat_name
 
 
-def with_typed_rolls(prompt: Prompt, dice: int, ends_game: Callable[[Action], bool]) -> Prompt:
-    """Returns the same dialogue, changed to ask for the dice wherever it would roll them."""
+def with_typed_rolls(prompt: Prompt, match: Match, seat: Seat) -> Prompt:
+    """Returns a seat's dialogue, changed to ask for the dice wherever it would roll them."""
+    rules, roll = match.game.rules, {"do": "roll", "seat": seat}
+    if roll not in rules.legal(match.state):
+        return prompt
 
+    def ends_game(action: Action) -> bool:
+        return rules.status(rules.apply(match.state, rules.read(action))).over
+
+    dice = len(rules.chance(match.state, roll, Random(0))["dice"])
+    return _ask_for_dice(prompt, dice, ends_game)
+
+
+def _ask_for_dice(prompt: Prompt, dice: int, ends_game: Callable[[Action], bool]) -> Prompt:
     def changed(choice: Choice) -> Choice:
         match choice.then:
             case Play(action) if action["do"] == "roll":
                 return replace(choice, then=Ask(partial(_die, action, dice, ends_game, ())))
             case Ask(below):
-                return replace(choice, then=Ask(lambda: with_typed_rolls(below(), dice, ends_game)))
+                return replace(choice, then=Ask(lambda: _ask_for_dice(below(), dice, ends_game)))
         return choice
 
     return replace(prompt, choices=tuple(map(changed, prompt.choices)))

@@ -97,7 +97,7 @@ class TableState:
         live, seating = self.live, self.seating
         if not live or self.takeovers.open or live.paused or not (seat := live.status.to_act):
             return None
-        if live.for_bot and not (live.awaits_ok or live.just_confirmed):
+        if live.for_bot and not (live.ok.waiting or live.ok.just_confirmed):
             devices: list[Input] = [*seating.shared, *seating.phones.values()]
             is_away = self.presence.is_away
             return min(devices, key=lambda d: (is_away(d), not seating.holder(d)), default=None)

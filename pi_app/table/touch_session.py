@@ -131,7 +131,7 @@ class TouchSession:
         if pod not in self._own:
             return True
         live, consoles = self._state.live, self._consoles
-        if live and live.awaits_ok and consoles[self.shown].on_task and consoles[pod].on_task:
+        if live and live.ok.waiting and consoles[self.shown].on_task and consoles[pod].on_task:
             self._last_used = pod  # every pod is asked the same, and anyone may answer
         holds, blind = isinstance(event, Hold), self.shown != pod
         if not blind or not self._consoles[self.shown].in_menu:

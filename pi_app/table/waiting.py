@@ -195,7 +195,7 @@ def _open_list(state: TableState, live: LiveMatch, device: Input) -> Run:
 
     def current() -> Choice | None:
         idle = not any(map(live.waits_for, state.seating.seats_on(device)))
-        moved = live.awaits_ok and live.position != opened_at
+        moved = live.ok.waiting and live.position != opened_at
         still = idle and not moved and state.matches.in_play is live
         return Choice("meanwhile", Text("table.meanwhile"), Ask(listed)) if still else None
 
