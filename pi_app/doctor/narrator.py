@@ -35,8 +35,6 @@ def check_narrator(settings: Settings, root: Path) -> Iterator[Check]:
             speak(sentence, language)
     except CannotSpeak as error:
         failures.append(error)
-    except OSError as error:
-        failures.append(CannotSpeak("no_sound", f"cannot keep speech in a file: {error}"))
     for failure in failures:
         found = f"It failed: {str(failure).rstrip('.')}."
         yield Check(CheckStatus.FAIL, "Narrator", found, _FIXES[failure.trouble])

@@ -77,8 +77,6 @@ class Speaker:
                         self._works = True
                 except CannotSpeak as error:
                     self._failed(error)
-                except OSError as error:
-                    self._failed(CannotSpeak("no_sound", f"cannot keep speech in a file: {error}"))
 
     def _next_sentence(self) -> tuple[str, str] | None:
         with self._changed:
@@ -106,7 +104,10 @@ def open_voice(
 ) -> Iterator[Callable[[str, str], None]]:
     """Yields a function that speaks a sentence in a language, or raises `CannotSpeak`."""
     programs = programs or Programs()
-    with TemporaryDirectory(prefix="parlour-", ignore_cleanup_errors=True) as folder:
+    with (
+        _file_errors_as_cannot_speak(),
+        TemporaryDirectory(prefix="parlour-", ignore_cleanup_errors=True) as folder,
+    ):
         espeak = Espeak(programs, Path(folder))
         piper = Piper(programs, Path(folder), Path(settings.voice).absolute())
         use_piper = bool(settings.voice)
@@ -121,6 +122,7 @@ def open_voice(
                 piper_failed(error)
             return espeak.record(sentence, language)
 
+        @_file_errors_as_cannot_speak()
         def speak(sentence: str, language: str) -> None:
             file = record(sentence, language)
             try:
@@ -132,3 +134,11 @@ def open_voice(
             yield speak
         finally:
             piper.close()
+
+
+@contextmanager
+def _file_errors_as_cannot_speak() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise CannotSpeak("no_sound", f"cannot keep speech in a file: {error}") from error
