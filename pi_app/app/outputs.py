@@ -11,6 +11,7 @@ from pi_app.app.wakeup import Wakeup
 from pi_app.devices.builder import Devices
 from pi_app.devices.led_layout import led_names
 from pi_app.display import Frame, render, seconds_to_read
+from pi_app.model.deadlines import soonest
 from pi_app.model.glow import DARK
 from pi_app.model.mode import Mode
 from pi_app.prompts import Page, Prompt
@@ -111,8 +112,7 @@ class Outputs:
 
     def deadline(self) -> float | None:
         """Returns when a screen next turns to another part of its page."""
-        times = (parts.turn_at for parts in self._parts.values())
-        return min((time for time in times if time is not None), default=None)
+        return soonest(*(parts.turn_at for parts in self._parts.values()))
 
     def _show_usb_pods(self) -> None:
         """Comes after the drawing, so that a pod never gets what its new seat showed before."""

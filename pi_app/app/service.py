@@ -25,6 +25,7 @@ from pi_app.errors import ParlourError
 from pi_app.games.entries import Entry
 from pi_app.games.match import Match
 from pi_app.games.randomness import RandomStreams
+from pi_app.model.deadlines import soonest
 from pi_app.model.faults import Fault
 from pi_app.model.glow import FASTEST_STEP
 from pi_app.model.mode import Mode
@@ -170,7 +171,7 @@ class Service:
             times += [self._mode.deadline(), lights.next_change(self._mode.glows(), self._now)]
         if not self.journal.saving:
             times.append(self._save_at)
-        return min((time for time in times if time is not None), default=None)
+        return soonest(*times)
 
     @property
     def ready_at(self) -> float:

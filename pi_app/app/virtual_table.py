@@ -22,6 +22,7 @@ from pi_app.devices.drivers.readers.kinds import KINDS
 from pi_app.devices.drivers.readers.status import LOOK_AGAIN
 from pi_app.display import Frame
 from pi_app.games.protocol import Status
+from pi_app.model.deadlines import soonest
 from pi_app.model.faults import Fault
 from pi_app.model.frozen import frozen
 from pi_app.prompts import Choice, Page, route_to
@@ -218,6 +219,17 @@ class VirtualTable:
             self.point_at(seat, label)
             self.press(seat, "ok", settle=settle or index < len(labels))
 
+    def pick(self, seat: int, *choice_ids: str) -> None:
+        """Steps right to each of these choices in turn, and presses OK on it."""
+        for id in choice_ids:
+            page = self.page(seat)
+            offered = [choice.id for choice in page.prompt.choices]
+            if id not in offered:
+                raise AssertionError(f"no choice {id!r} among {offered} on {self.says(seat)!r}")
+            for _ in range((offered.index(id) - page.cursor) % len(offered)):
+                self.press(seat, "right")
+            self.press(seat, "ok")
+
     def menu(self, seat: int, *labels: str, settle: bool = True) -> None:
         """Holds right, which opens the menu, and then chooses."""
         self.hold(seat, "right")
@@ -305,10 +317,7 @@ class VirtualTable:
             prompt, words = page.prompt, Words(page.language, page.names)
             route = route_to(prompt, matches)
             if len(route) > 1 or (not route and prompt.id.startswith("lesson.")):
-                index = prompt.choices.index(route[0]) if route else 0
-                for _ in range((index - page.cursor) % len(prompt.choices)):
-                    self.press(seat, "right")
-                self.press(seat, "ok")
+                self.pick(seat, (route or prompt.choices)[0].id)
             elif not route and prompt.id.startswith("menu."):
                 self.hold(seat, "left")
             else:
@@ -379,5 +388,4 @@ class VirtualTable:
             pass
 
     def _deadline(self) -> float | None:
-        times = (self._service.deadline(), self._service.devices.screens.deadline())
-        return min((time for time in times if time is not None), default=None)
+        return soonest(self._service.deadline(), self._service.devices.screens.deadline())

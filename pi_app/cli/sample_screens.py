@@ -186,12 +186,8 @@ def _pick_in_menu(table: VirtualTable, seat: int, *choice_ids: str) -> None:
     """Picks these choices, as far as the menu offers them, and leaves the menu closed."""
     table.hold(seat, "right")
     for wanted in choice_ids:
-        for step in route_to(table.page(seat).prompt, partial(_has_id, wanted)):
-            page = table.page(seat)
-            offered = [choice.id for choice in page.prompt.choices]
-            for _ in range((offered.index(step.id) - page.cursor) % len(offered)):
-                table.press(seat, "right")
-            table.press(seat, "ok")
+        route = route_to(table.page(seat).prompt, partial(_has_id, wanted))
+        table.pick(seat, *(step.id for step in route))
     if table.page(seat).prompt.id.partition(".")[0] == "menu":
         table.hold(seat, "right")
 

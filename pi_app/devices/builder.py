@@ -19,6 +19,7 @@ from pi_app.devices.drivers.screens import OledScreens
 from pi_app.devices.drivers.wires import Wires
 from pi_app.devices.led_layout import led_names
 from pi_app.devices.roles import Buttons, Lights, Reader, Screens, Sound
+from pi_app.model.deadlines import soonest
 from pi_app.model.faults import Fault
 from pi_app.model.frozen import frozen
 
@@ -51,8 +52,8 @@ class Devices:
 
     def deadline(self) -> float | None:
         """Returns when the loop must next read or tick a device. Screens have their own thread."""
-        times = (part.deadline() for part in (self.buttons, self.lights, self.reader, self.sound))
-        return min((time for time in times if time is not None), default=None)
+        parts = (self.buttons, self.lights, self.reader, self.sound)
+        return soonest(*(part.deadline() for part in parts))
 
 
 def build_devices(

@@ -38,14 +38,8 @@ def open_hardware(
     another process has the lock, and `ParlourError` with the fix if a wire cannot be opened.
     """
     with ExitStack() as stack:
-        # Emulated tables may run side by side, but the installed one stands in for the real thing.
-        if sys.platform == "linux" and (not virtual or under_systemd()):
-            usual = virtual or needs == "reader" or os.access(LOCK.parent, os.W_OK)
-            if not usual and wiring(settings).header:
-                pi_model(root)  # on a laptop, that is the more useful complaint
-            # Not every computer lets its user make the lock, and each USB port has its own.
-            if usual or wiring(settings).header or os.environ.get("PARLOUR_LOCK"):
-                stack.enter_context(hardware_lock())
+        if _takes_lock(settings, needs, virtual, root):
+            stack.enter_context(hardware_lock())
         if virtual:
             from pi_app.devices.virtual.bench import Bench
 
@@ -53,3 +47,17 @@ def open_hardware(
         else:
             wires = _OPENERS[needs](settings, root)
         yield stack.enter_context(closing(wires))
+
+
+def _takes_lock(settings: Settings, needs: str, virtual: bool, root: Path) -> bool:
+    if sys.platform != "linux":
+        return False
+    if virtual:  # these may run side by side, but the installed one stands in for the real thing
+        return under_systemd()
+    if needs == "reader" or os.access(LOCK.parent, os.W_OK):
+        return True
+    if wiring(settings).header:
+        pi_model(root)  # on a laptop this raises, with a more useful complaint than the lock's
+        return True
+    # This user may not make the usual lock, and can do without: each USB port has its own.
+    return bool(os.environ.get("PARLOUR_LOCK"))

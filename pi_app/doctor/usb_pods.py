@@ -33,7 +33,7 @@ def check_usb_pods(
     for found in plugged:
         if found.kind != "bridge":
             yield _check(settings, found, f"Pod {seats[found.id]}" if found.id in seats else TOPIC)
-    if not pods and all(found.kind != "closed" for found in plugged):
+    if not pods and all(found.kind != "unopenable" for found in plugged):
         fix = "Plug one in, with a cable that carries data. A new Pico needs `parlour firmware`."
         yield Check(CheckStatus.FAIL, "USB pods", "No pod is plugged in.", fix)
     if (playing := len(_with_screens(plugged))) > (room := len(settings.usb.pods)) > 0:
@@ -65,7 +65,7 @@ def probe_lights(plugged: Sequence[Found]) -> ProbeResults:
 
 def _check(settings: Settings, found: Found, topic: str) -> Check:
     fix = _FIRMWARE.format(found.device)
-    if found.kind == "closed":
+    if found.kind == "unopenable":
         fix = "Stop the table, Thonny or whatever has it. If nothing has, plug it in again."
         if "dialout" in found.trouble:
             fix = "Run `sudo usermod -aG dialout $USER`, then log in again."

@@ -19,7 +19,7 @@ _WITHOUT_MICROPYTHON = ("0003", "000f", "0009", "000a")
 
 def find_picos(root: Path, *, several: bool) -> list[str]:
     """Returns the port of each Pico that runs MicroPython."""
-    devices = [socket.device for socket in pod_ports(kit_defaults("usb-pods"), root).find()]
+    devices = [found.name for found in pod_ports(kit_defaults("usb-pods"), root).find()]
     if len(devices) > 1 and not several:
         raise ParlourError(
             f"{len(devices)} Picos are plugged in: {', '.join(devices)}. "

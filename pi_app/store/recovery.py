@@ -17,7 +17,8 @@ from pi_app.store.tables import BATCH, MIGRATIONS
 T = TypeVar("T")
 
 _READS = [(0, BATCH), (0, 20), *((skip + int(1.08**skip) - 1, 1) for skip in range(220))]
-"""How many ids to skip and how many rows to ask for, in turn, to get past damage."""
+"""The reads to try in turn until one works, each as how many ids to skip and how many rows to ask
+for: a whole batch, a few rows, and then one row ever further on, to jump over damaged pages."""
 
 
 class OtherHistory(Damage):

@@ -49,7 +49,7 @@ def version(db: Connection) -> int:
 
 
 def migrate(db: Connection, *, new: bool = False) -> Connection:
-    """Readies a file for writing, by all the steps that are due or none. It fails if read-only."""
+    """Sets the pragmas, and migrates by every step that is due or none. It fails if read-only."""
     for item in ("synchronous=FULL", "fullfsync=ON", "secure_delete=OFF", "cache_size=64"):
         db.execute(f"PRAGMA {item}")
     with db:

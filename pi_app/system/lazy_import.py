@@ -1,4 +1,4 @@
-"""Puts off the import of a module that a library names but that we never make it use."""
+"""Shortens the launch by putting off slow imports that a library makes and seldom needs."""
 
 import importlib
 import sys
@@ -10,10 +10,10 @@ from typing import Any
 
 @contextmanager
 def lazy_import(name: str, *functions: str) -> Iterator[None]:
-    """Makes `import name` within the block give a stand-in, which imports it on first use.
+    """Makes `import name` within the block give a stand-in, which loads the module on first use.
 
-    `from name import function` is no use yet, for the functions that are listed: a call is.
-    `importlib.util.LazyLoader` cannot do this: an import statement already counts as a use there.
+    Each of `functions` can be imported from the stand-in, and loads the module only when called.
+    `importlib.util.LazyLoader` will not do, since any import statement makes it load the module.
     """
     if name in sys.modules:
         yield

@@ -10,6 +10,7 @@ from pi_app.config.settings import Settings
 from pi_app.games.entries import StoredState
 from pi_app.games.randomness import RandomStreams
 from pi_app.model.controllers import Pod, PublicScreen
+from pi_app.model.deadlines import soonest
 from pi_app.model.faults import Fault
 from pi_app.model.glow import Glows
 from pi_app.prompts import Page
@@ -67,7 +68,7 @@ class Table:
             times.append(self._router.touch.deadline)
         if state.live:
             times.append(state.live.deadline)
-        return min((time for time in times if time is not None), default=None)
+        return soonest(*times)
 
     def page(self, screen: int) -> Page:
         """Returns the page of a pod, or with `PUBLIC` that of the table's own screen."""

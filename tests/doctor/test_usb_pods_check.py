@@ -85,7 +85,7 @@ def test_a_dead_button_is_named_with_the_pico_s_pins(doctor):
 
 
 def test_a_port_that_may_not_be_opened_names_the_group():
-    closed = Found("/dev/ttyACM0", "closed", trouble=why_not("it", PermissionError(13, "")))
+    closed = Found("/dev/ttyACM0", "unopenable", trouble=why_not("it", PermissionError(13, "")))
     [check] = check_usb_pods(kit_defaults("usb-pods"), [closed], {})
     assert check.status == "FAIL" and "usermod -aG dialout" in check.fix
 

@@ -15,6 +15,7 @@ from pi_app.config.settings import Settings
 from pi_app.devices.drivers.debounce import Debouncer, Gesture, TimedGesture
 from pi_app.devices.drivers.gpio import claim_input
 from pi_app.devices.drivers.wires import Wires, button_pins
+from pi_app.model.deadlines import soonest
 from pi_app.model.faults import Fault
 
 POLL = 0.005
@@ -112,7 +113,7 @@ class ButtonInput:
         change = self._freed_at
         if change is None and not self.stuck:
             change = self._stuck_at
-        return min((due for due in (change, self._contact_due()) if due is not None), default=None)
+        return soonest(change, self._contact_due())
 
     def _contact_due(self) -> float | None:
         if self._doubted_since is not None:
@@ -169,8 +170,7 @@ class GpioButtons:
         """Returns when to `read` again even if `wake` is not called, or None for never."""
         if self._polled and self._inputs:
             return self._next_poll
-        times = (line.deadline() for line in self._inputs if not line.at_rest)
-        return min((time for time in times if time is not None), default=None)
+        return soonest(*(line.deadline() for line in self._inputs if not line.at_rest))
 
     def close(self) -> None:
         inputs, self._inputs = self._inputs, []

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from pi_app.config.settings import Settings
 from pi_app.devices.drivers.ports import Port
-from pi_app.devices.drivers.usb.ports import Socket
+from pi_app.devices.drivers.usb.ports import SerialDevice
 from pi_app.devices.virtual.reader import id_bytes
 from pi_app.devices.virtual.screens import OLEDS
 from pi_app.devices.virtual.strip import Strip
@@ -38,11 +38,6 @@ class UsbHub:
         self.carrier.has_reader = settings.reader.kind == "pod"
         self.carrier.strip = strip if settings.lights.on_a_pod else None
 
-    @property
-    def unread(self) -> int:
-        """Returns how many bytes the table has yet to read."""
-        return sum(pod.unread for pod in self._all)
-
     def new_pod(self, place: int, id: bytes | None = None) -> VirtualPod:
         """Plugs in one more pod, with the kind of screen that the settings give this place."""
         screens = self._settings.screens
@@ -55,9 +50,11 @@ class UsbHub:
         pod.plug()
         return pod
 
-    def find(self) -> list[Socket]:
+    def find(self) -> list[SerialDevice]:
         return [
-            Socket(pod.cable.device, (n, pod.plugs)) for n, pod in enumerate(self._all) if pod.cable
+            SerialDevice(pod.cable.device, (n, pod.plugs))
+            for n, pod in enumerate(self._all)
+            if pod.cable
         ]
 
     def open(self, device: str) -> Port:

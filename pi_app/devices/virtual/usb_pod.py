@@ -51,11 +51,6 @@ class VirtualPod:
         self.catch_up()
         return self._oled
 
-    @property
-    def unread(self) -> int:
-        """Returns how many of its bytes the table has yet to read."""
-        return len(self._waiting) + self._port.in_flight if self._port else 0
-
     def plug(self) -> None:
         """Plugs the pod in, as a new device."""
         with self.lock:

@@ -20,6 +20,7 @@ from pi_app.devices.drivers.readers.port_watcher import PortWatcher
 from pi_app.devices.drivers.readers.status import LOOK_AGAIN, ReaderStatus
 from pi_app.devices.drivers.readers.tap_filter import TapFilter
 from pi_app.devices.drivers.wires import Wires
+from pi_app.model.deadlines import soonest
 from pi_app.model.taps import Tap
 
 log = logging.getLogger(__name__)
@@ -94,8 +95,7 @@ class SerialReader(ReaderStatus):
         if not self._on:
             return None
         while_open = (self._silent_at, self._poll_at, self._fresh_at) if self._port else ()
-        times = (self._look_at, *while_open)
-        return min((time for time in times if time is not None), default=None)
+        return soonest(self._look_at, *while_open)
 
     def close(self) -> None:
         self._on = False

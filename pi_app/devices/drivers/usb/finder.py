@@ -9,7 +9,7 @@ from math import floor, inf
 
 from pi_app.devices.drivers.ports import Port, why_not
 from pi_app.devices.drivers.usb.link import Link
-from pi_app.devices.drivers.usb.ports import PodPorts, Socket
+from pi_app.devices.drivers.usb.ports import PodPorts, SerialDevice
 
 log = logging.getLogger(__name__)
 
@@ -23,17 +23,17 @@ class Finder:
 
     def __init__(self, ports: PodPorts, aside: Callable[[Callable[[], None]], None]) -> None:
         self.ports, self._aside = ports, aside
-        self.links: dict[Socket, Link] = {}
+        self.links: dict[SerialDevice, Link] = {}
         self.look_at = -inf
-        self.opening: set[Socket] = set()
+        self.opening: set[SerialDevice] = set()
         self.listing = False
         """This is true while the list of devices is being made."""
         self.others: frozenset[str] = frozenset()
         """These devices have been listened to, and are no pods."""
-        self._lists: deque[list[Socket]] = deque()
-        self._opened: deque[tuple[Socket, Port | Exception]] = deque()
-        self._resting: dict[Socket, float] = {}
-        self._told: dict[Socket, str] = {}
+        self._lists: deque[list[SerialDevice]] = deque()
+        self._opened: deque[tuple[SerialDevice, Port | Exception]] = deque()
+        self._resting: dict[SerialDevice, float] = {}
+        self._told: dict[SerialDevice, str] = {}
         self._closed = False
 
     def look(self, now: float) -> None:
@@ -47,35 +47,35 @@ class Finder:
                 self._aside(self._list)
         if self._lists:
             there, self.listing = set(self._lists.popleft()), False
-            self._resting = {s: end for s, end in self._resting.items() if s in there and end > now}
-            self._told = {socket: said for socket, said in self._told.items() if socket in there}
-            self.others &= {socket.device for socket in self._told}
-            for socket in sorted(there - {*self.links, *self.opening, *self._resting}, key=str):
-                self.opening.add(socket)
-                self._aside(partial(self._open, socket))
+            self._resting = {d: end for d, end in self._resting.items() if d in there and end > now}
+            self._told = {device: said for device, said in self._told.items() if device in there}
+            self.others &= {device.name for device in self._told}
+            for device in sorted(there - {*self.links, *self.opening, *self._resting}, key=str):
+                self.opening.add(device)
+                self._aside(partial(self._open, device))
         while self._opened:
-            socket, port = self._opened.popleft()
-            self.opening.discard(socket)
+            device, port = self._opened.popleft()
+            self.opening.discard(device)
             if isinstance(port, Exception):
-                if socket.device not in self.others:  # or the card reader has it by now
-                    self.tell(socket, why_not(socket.device, port))
+                if device.name not in self.others:  # or the card reader has it by now
+                    self.tell(device, why_not(device.name, port))
             else:
-                self.links[socket] = Link(socket.device, port, now)
+                self.links[device] = Link(device.name, port, now)
 
-    def let_go(self, socket: Socket, until: float = -inf, why: str = "") -> None:
+    def let_go(self, device: SerialDevice, until: float = -inf, why: str = "") -> None:
         """Closes a device, and does not open it again before `until`."""
-        link = self.links.pop(socket)
-        self._resting[socket] = until
+        link = self.links.pop(device)
+        self._resting[device] = until
         if why:
-            self.tell(socket, why)
+            self.tell(device, why)
         self._aside(partial(_close, link.port))
         if why and not link.id:
-            self.others |= {socket.device}
+            self.others |= {device.name}
 
-    def tell(self, socket: Socket, sentence: str) -> None:
+    def tell(self, device: SerialDevice, sentence: str) -> None:
         """Logs something about a device, unless that was the last thing said of it."""
-        if self._told.get(socket) != sentence:
-            self._told[socket] = sentence
+        if self._told.get(device) != sentence:
+            self._told[device] = sentence
             log.warning("USB: %s", sentence)
 
     def close(self) -> None:
@@ -96,13 +96,13 @@ class Finder:
         except Exception:  # a device was pulled out meanwhile, and the next look will do
             self.listing = False
 
-    def _open(self, socket: Socket) -> None:
+    def _open(self, device: SerialDevice) -> None:
         try:
-            port = self.ports.open(socket.device)
+            port = self.ports.open(device.name)
         except Exception as error:
-            self._opened.append((socket, error))
+            self._opened.append((device, error))
         else:
-            self._opened.append((socket, port))
+            self._opened.append((device, port))
             if self._closed:
                 _close(port)
 

@@ -12,8 +12,8 @@ class Found(NamedTuple):
     """This says what one serial device has turned out to be."""
 
     device: str
-    kind: Literal["pod", "older", "newer", "bridge", "other", "closed"]
-    """`older` and `newer` are pods with other firmware. `closed` could not be opened."""
+    kind: Literal["pod", "older", "newer", "bridge", "other", "unopenable"]
+    """`older` and `newer` are pods with other firmware."""
     id: str = ""
     version: int = 0
     screen: bool = False

@@ -21,7 +21,8 @@ from pi_app.devices.drivers.usb import pod_protocol as wire
 from pi_app.devices.drivers.usb.contacts import Contacts
 from pi_app.devices.drivers.usb.finder import REST, Finder
 from pi_app.devices.drivers.usb.link import GIVE_UP, Chain, Flood, Link, Picture
-from pi_app.devices.drivers.usb.ports import PodPorts, Socket
+from pi_app.devices.drivers.usb.ports import PodPorts, SerialDevice
+from pi_app.model.deadlines import soonest
 from pi_app.model.faults import Fault
 from pi_app.model.usb import PluggedPods
 
@@ -85,8 +86,8 @@ class UsbPods:
     def may_be_a_pod(self, device: str) -> bool:
         """Returns whether a device is a pod, or has yet to show that it is none."""
         with self._lock:
-            held = {each.device for each in (*self._finder.links, *self._finder.opening)}
-            held |= {each.device for each in self._finder.ports.find()} - self._finder.others
+            held = {each.name for each in (*self._finder.links, *self._finder.opening)}
+            held |= {each.name for each in self._finder.ports.find()} - self._finder.others
         return os.path.realpath(device) in map(os.path.realpath, held)
 
     def assign(self, seats: Mapping[str, int]) -> None:
@@ -139,7 +140,7 @@ class UsbPods:
         """Returns when `presses` next has work, even if no byte comes."""
         with self._lock:
             times = [line.deadline() for pod in self._contacts.values() for line in pod.inputs]
-        return min((time for time in times if time is not None), default=None)
+        return soonest(*times)
 
     def take_tags(self) -> list[str]:
         """Returns every reading of a tag since the last call."""
@@ -212,26 +213,26 @@ class UsbPods:
         with self._lock:
             self._finder.look(now)
             busy = False
-            for place, link in list(self._finder.links.items()):
+            for device, link in list(self._finder.links.items()):
                 try:
-                    busy |= self._attend(place, link, now)
+                    busy |= self._attend(device, link, now)
                 except Flood:
-                    self._finder.let_go(place, now + REST, f"{link.device} floods its line.")
+                    self._finder.let_go(device, now + REST, f"{link.device} floods its line.")
                 except OSError:  # which pyserial's own errors are too
-                    self._finder.let_go(place)
+                    self._finder.let_go(device)
             self._take_stock(now)
             return self._update(now) or busy
 
-    def _attend(self, place: Socket, link: Link, now: float) -> bool:
+    def _attend(self, device: SerialDevice, link: Link, now: float) -> bool:
         frames, found = link.read(now), link.found
         if found and found.kind == "bridge":
-            self._finder.let_go(place, inf, f"{link.device} is the card reader's bridge.")
+            self._finder.let_go(device, inf, f"{link.device} is the card reader's bridge.")
         elif found and found.kind == "other":
-            self._finder.let_go(place, now + REST, found.trouble)
+            self._finder.let_go(device, now + REST, found.trouble)
         elif found and found.trouble:
-            self._finder.tell(place, found.trouble)
+            self._finder.tell(device, found.trouble)
         elif link.greeted:
-            self._welcome(place, link, now)
+            self._welcome(device, link, now)
             return True
         for kind, payload in frames if self._pods.get(link.id) is link else ():
             if kind == wire.TAG:
@@ -244,13 +245,13 @@ class UsbPods:
                 self._contacts[link.id] = Contacts(payload[-5], hold, self._clock, self._wake)
         return bool(frames)
 
-    def _welcome(self, place: Socket, link: Link, now: float) -> None:
+    def _welcome(self, device: SerialDevice, link: Link, now: float) -> None:
         """Opens a pod, unless another that still answers has its id. Then it gets a new one."""
         holder, link.greeted = self._pods.get(link.id, link), False
         if holder is not link and holder.id == link.id and holder in self._finder.links.values():
             since = self._clashes.setdefault(link, now)
             if holder.answered_at > since:
-                self._finder.tell(place, f"Two pods have the id {link.id}: one gets a new id.")
+                self._finder.tell(device, f"Two pods have the id {link.id}: one gets a new id.")
                 link.rename(os.urandom(8))
                 del self._clashes[link]
                 return

@@ -19,10 +19,10 @@ BAUD = 115_200
 """USB ignores this, except that 1,200 would send a Pico into its boot loader."""
 
 
-class Socket(NamedTuple):
+class SerialDevice(NamedTuple):
     """This is one serial device. Another that is later given its name is not equal to it."""
 
-    device: str
+    name: str
     stamp: Hashable = None
 
 
@@ -32,7 +32,7 @@ class PodPorts(Protocol):
     slow_to_find: bool
     """If true, `find` can take longer than a press should."""
 
-    def find(self) -> list[Socket]: ...
+    def find(self) -> list[SerialDevice]: ...
     def open(self, device: str) -> Port: ...
     def close(self) -> None: ...
 
@@ -47,12 +47,12 @@ class SystemPodPorts:
         reader = settings.reader
         self._readers = reader.device if reader.serial and reader.device != "auto" else None
 
-    def find(self) -> list[Socket]:
+    def find(self) -> list[SerialDevice]:
         """Returns each device once, whatever number of names it has."""
         real = {os.path.realpath(name): name for name in sorted(self._names(), reverse=True)}
         if self._readers:
             real.pop(os.path.realpath(self._under_root(self._readers)), None)
-        return [Socket(name, _stamp(name)) for name in sorted(real.values())]
+        return [SerialDevice(name, _stamp(name)) for name in sorted(real.values())]
 
     def open(self, device: str) -> Port:
         return open_port(device, BAUD)

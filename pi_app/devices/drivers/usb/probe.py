@@ -27,7 +27,7 @@ def probe(
             try:
                 port = opened.enter_context(closing(ports.open(device)))
             except Exception as error:  # pyserial raises several kinds
-                found.append(Found(device, "closed", trouble=why_not(device, error)))
+                found.append(Found(device, "unopenable", trouble=why_not(device, error)))
             else:
                 links.append(Link(device, port, clock()))
         while links:

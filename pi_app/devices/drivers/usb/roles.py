@@ -15,6 +15,7 @@ from pi_app.devices.drivers.usb.pod_protocol import MOST_LEDS
 from pi_app.devices.drivers.usb.pods import UsbPods
 from pi_app.devices.drivers.wires import Wires
 from pi_app.devices.roles import Buttons, Screens
+from pi_app.model.deadlines import soonest
 from pi_app.model.faults import Fault
 from pi_app.model.glow import DARK
 from pi_app.model.taps import Tap
@@ -23,10 +24,6 @@ from pi_app.seats import Colour
 READER_PATIENCE = 4.0
 """A reader may be missing for this long while its Pico starts, or is told from the pods."""
 POLL = 0.02
-
-
-def _soonest(*times: float | None) -> float | None:
-    return min((time for time in times if time is not None), default=None)
 
 
 class PodButtons:
@@ -44,7 +41,7 @@ class PodButtons:
         return self._wired.read(now) + self._pods.presses(now)
 
     def deadline(self) -> float | None:
-        return _soonest(self._wired.deadline(), self._pods.presses_due())
+        return soonest(self._wired.deadline(), self._pods.presses_due())
 
 
 class PodScreens:
@@ -76,7 +73,7 @@ class PodScreens:
         return self._wired.pump(now) | self._pods.pump(now)
 
     def deadline(self) -> float | None:
-        return _soonest(self._wired.deadline(), self._pods.deadline())
+        return soonest(self._wired.deadline(), self._pods.deadline())
 
 
 class PodLights:

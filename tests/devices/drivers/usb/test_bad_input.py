@@ -95,7 +95,7 @@ def test_auto_finds_only_picos_and_never_the_readers_port(tmp_path):
     reader = {"kind": "bridge", "device": "/dev/ttyACM2"}
     ports = SystemPodPorts(from_tables({"table": {"kit": "usb-pods"}, "reader": reader}), tmp_path)
 
-    assert [socket.device for socket in ports.find()] == [f"{tmp_path}/dev/ttyACM0"]
+    assert [found.name for found in ports.find()] == [f"{tmp_path}/dev/ttyACM0"]
 
 
 @pytest.mark.parametrize(("kind", "words"), [("bridge", bridge_line("BEAT,OK")), ("rdm6300", b"")])
