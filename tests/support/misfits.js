@@ -3,8 +3,17 @@
   const SLACK = 1.5;
   const SMALLEST_PX = 8;
   const faults = [];
-  const styles = new Map();
-  const style = (element) => styles.get(element) ?? styles.set(element, getComputedStyle(element)).get(element);
+  // Every word asks about all its ancestors, and each reading of a live style or box is slow.
+  const cached = (read) => {
+    const known = new Map();
+    return (element) => known.get(element) ?? known.set(element, read(element)).get(element);
+  };
+  const USED = "backgroundColor backgroundImage clipPath display fontSize overflow overflowX overflowY textIndent";
+  const style = cached((element) => {
+    const live = getComputedStyle(element);
+    return Object.fromEntries(USED.split(" ").map((name) => [name, live[name]]));
+  });
+  const boxOf = cached((element) => element.getBoundingClientRect());
   const named = (element) => `#${element.closest("[id]")?.id} ${element.localName}`;
   const lineage = (element) => (element === document.body ? [] : [element, ...lineage(element.parentElement)]);
   const screen = new DOMRect(0, 0, innerWidth, innerHeight);
@@ -21,7 +30,7 @@
       if (/auto|scroll/.test(overflow)) return null;
       const painted = backgroundImage !== "none" || !/, 0\)$/.test(backgroundColor);
       const bounds = display !== "inline" && (painted || overflow !== "visible");
-      if (bounds && !within(box, each.getBoundingClientRect(), axis)) return named(each);
+      if (bounds && !within(box, boxOf(each), axis)) return named(each);
     }
     const scrolls = axis === "Y" && style(document.documentElement).overflowY !== "hidden";
     return scrolls || within(box, screen, axis) ? null : "the screen";
@@ -58,10 +67,10 @@
     const elements = [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility());
     if (!elements.length) faults.push(`${selector} is not shown`);
     for (const element of elements) {
-      const box = element.getBoundingClientRect();
+      const box = boxOf(element);
       const top = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
       const clips = lineage(element).slice(1).filter((each) => style(each).overflow !== "visible");
-      const frames = [screen, ...clips.map((each) => each.getBoundingClientRect())];
+      const frames = [screen, ...clips.map(boxOf)];
       if (!frames.every((frame) => within(box, frame, "X") && within(box, frame, "Y"))) faults.push(`${selector} is out of view`);
       else if (!element.contains(top)) faults.push(`${selector} is under ${top && named(top)}`);
     }

@@ -18,12 +18,19 @@ from tests.support.table_stages import KIOSK, SIMULATOR
 LAYOUTS = {"kiosk": KIOSK, "simulator": SIMULATOR, "phone": PHONE}
 PICTURES = os.environ.get("PARLOUR_PICTURES")
 
-# Painting the scenery at each size takes most of the time, and moves nothing.
+# The artwork moves nothing, and its thousands of shapes would double the time of each resize and
+# of axe. So each drawing is emptied, and keeps only its box.
 PLAIN = """() => {
   const sheet = new CSSStyleSheet();
   sheet.replaceSync(`#board > svg { visibility: hidden } body { background: #276247 }
     * { box-shadow: none !important }`);
   document.adoptedStyleSheets = [sheet];
+  const empty = () => {
+    for (const shape of document.querySelectorAll("#board > svg > *, defs > *, symbol > *"))
+      shape.remove();
+  };
+  new MutationObserver(empty).observe(document.body, { childList: true, subtree: true });
+  empty();
 }"""
 
 pytestmark = pytest.mark.long

@@ -8,6 +8,8 @@ from typing import Protocol
 
 HERTZ = 400_000
 _NO_ACKNOWLEDGE = 121  # Linux's EREMOTEIO, which other systems' `errno` lacks
+_CHANNELS = [tuple(n for n in range(8) if register >> n & 1) for register in range(256)]
+"""The channels that each value of the multiplexer's register connects."""
 
 
 class Chip(Protocol):
@@ -35,7 +37,7 @@ class Tca9548a:
 
     @property
     def jammed(self) -> bool:
-        return any(self.control >> channel & 1 for channel in self.jams)
+        return not self.jams.isdisjoint(_CHANNELS[self.control])
 
     def reset_line(self, high: bool) -> None:
         self.in_reset = not high
@@ -50,11 +52,8 @@ class Tca9548a:
         return self.control
 
     def connected(self, address: int) -> list[Chip]:
-        return [
-            chips[address]
-            for channel, chips in enumerate(self.channels)
-            if self.control >> channel & 1 and address in chips
-        ]
+        channels = self.channels
+        return [channels[n][address] for n in _CHANNELS[self.control] if address in channels[n]]
 
 
 class Bus:
