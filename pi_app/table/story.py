@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
+from math import isqrt
 from typing import NamedTuple
 
 from pi_app.games.match import Match
@@ -11,7 +12,8 @@ from pi_app.table.places import Handover
 from pi_app.text import Name, Names, Phrase, Text, Value, seat_name
 
 MOST_ACTIONS_NUMBERED = 600
-"""A game that is opened further on than this has turn numbers for its latest actions only."""
+"""A game that is opened further on than this has turn numbers for its latest actions only: as many
+as take the same time, since each turn's place is found by telling the whole story up to it."""
 
 
 class TurnStart(NamedTuple):
@@ -33,7 +35,8 @@ class TurnStarts:
     def of(self, match: Match, shown: int) -> tuple[TurnStart, ...]:
         """Returns the starts up to this position. It must be called after every undo."""
         if match is not self._match:
-            self._match, self._starts, self._read = match, (), max(0, shown - MOST_ACTIONS_NUMBERED)
+            self._match, self._starts = match, ()
+            self._read = isqrt(max(0, shown**2 - MOST_ACTIONS_NUMBERED**2))
         if shown < self._read - 1:
             self._starts = tuple(start for start in self._starts if start.actions <= shown)
         rules = match.game.rules

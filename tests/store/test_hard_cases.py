@@ -135,6 +135,10 @@ def test_a_game_of_over_5000_actions_reopens_exports_and_replays(tmp_path, capsy
     table = evening(folder="long")
     assert table.screen(RED).text[0] == "Cluedo in progress"
     assert table.record() == record
+    # Numbering a turn tells the story up to it, which must not hold up the start.
+    starts = table.scene.turn_starts
+    assert starts[-1].turn == table.status.turn and len(starts) > 6
+    assert sum(start.events for start in starts) < 100_000
     assert main(["export", "1", "--state-dir", str(tmp_path / "long/state")]) == 0
     exported = capsys.readouterr().out
     assert list(map(json.loads, exported.splitlines())) == record
