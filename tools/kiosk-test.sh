@@ -1,7 +1,8 @@
 #!/bin/bash
 # Runs the kiosk's script under real Cage and Chromium, in a Debian that has only the packages
 # which install.sh asks for. Run it as root on Debian, with mmdebstrap, iproute2 and pip.
-# That Debian is kept in $CACHE. With no screen here, Cage draws in memory.
+# That Debian is kept in $CACHE, and --prepare stops once it is there. With no screen here, Cage
+# draws in memory.
 set -euo pipefail
 project=$(cd "$(dirname "$0")/.." && pwd)
 python=${PYTHON:-python3}
@@ -21,6 +22,7 @@ if [ ! -d "$root" ]; then
     chroot "$root.new" useradd --create-home kiosk
     mv "$root.new" "$root"
 fi
+[ "${1:-}" != --prepare ] || exit 0
 
 release=/opt/parlour/current
 rm -rf "${root:?}$release" "$root/wheels" "$root/home/kiosk/run"

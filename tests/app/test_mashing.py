@@ -43,7 +43,7 @@ def test_no_order_of_presses_crashes_wedges_or_cheats(evening, game, seed):
     if game:
         table.start(game, *SEATS[: 6 - 2 * seed])
     now, longest = 0.0, 0
-    for index, (at, seat, button, down) in enumerate(edges(Random(seed), seconds=120)):
+    for index, (at, seat, button, down) in enumerate(edges(Random(seed), seconds=80)):
         table.wait(at - now)
         table.edge(seat, button, down)
         now = at

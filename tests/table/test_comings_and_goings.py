@@ -56,6 +56,8 @@ class Party:
 
     def step(self):
         table, playing = self.table, bool(self.table.status and not self.table.status.over)
+        # Hours pass here, and resending unchanged pictures would take a third of the test's time.
+        table.emulation.service.devices.screens.refreshing = False
         before, agreed = self.controllers() if playing else {}, None
         if table.scene.request and self.rng.random() < 0.5:
             agreed = self.answer()
