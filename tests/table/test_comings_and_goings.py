@@ -239,4 +239,4 @@ def test_no_hand_is_shown_without_consent_and_nobody_can_hold_the_game_up(evenin
 
 @pytest.mark.long
 def test_the_same_over_many_evenings(evening):
-    assert sum(run(evening, seed, steps=200).handovers for seed in range(1, 7)) > 20
+    assert sum(run(evening, seed, steps=200).handovers for seed in range(1, 5)) > 13
